@@ -1,0 +1,84 @@
+// Builds elements. Strings always become text nodes, so a player's name can never become markup.
+
+/** @typedef {Node | string | number | null | undefined | false} Leaf */
+/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attrs */
+
+/**
+ * @param {Element} element
+ * @param {Attrs | null | undefined} attrs
+ * @param {Child[]} children
+ */
+function build(element, attrs, children) {
+  for (const [name, value] of Object.entries(attrs ?? {})) {
+    if (value === null || value === undefined) continue;
+    if (typeof value === "function") element.addEventListener(name.slice(2).toLowerCase(), value);
+    // ARIA spells its booleans out, where HTML's are present or absent.
+    else if (typeof value !== "boolean" || name.startsWith("aria-")) {
+      element.setAttribute(name, String(value));
+    } else if (value) element.setAttribute(name, "");
+  }
+  fill(element, ...children);
+}
+
+/**
+ * Replaces an element's children. Arrays are flattened; null, undefined and false are skipped.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const leaves = children.flat(2).filter((c) => c !== null && c !== undefined && c !== false);
+  element.replaceChildren(...leaves.map((c) => (c instanceof Node ? c : String(c))));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attrs | null} [attrs]
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, attrs, ...children) {
+  const element = document.createElement(tag);
+  build(element, attrs, children);
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attrs | null} [attrs]
+ * @param {Child[]} children
+ * @returns {SVGElementTagNameMap[Tag]}
+ */
+export function svg(tag, attrs, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  build(element, attrs, children);
+  return element;
+}
+
+/** @type {Map<string, Promise<void>>} */
+const styles = new Map();
+
+/**
+ * Adds a style sheet, once, and resolves when it applies.
+ * @param {URL} url
+ * @returns {Promise<void>}
+ */
+export function loadStyle(url) {
+  let loading = styles.get(url.href);
+  if (!loading) {
+    loading = new Promise((resolve, reject) => {
+      const link = h("link", { rel: "stylesheet", href: url.href });
+      link.onload = () => resolve();
+      link.onerror = () => {
+        styles.delete(url.href);
+        link.remove();
+        reject(new Error(`Could not load ${url.href}`));
+      };
+      document.head.append(link);
+    });
+    styles.set(url.href, loading);
+  }
+  return loading;
+}

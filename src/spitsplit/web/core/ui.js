@@ -1,0 +1,119 @@
+// The pieces that every screen is made of.
+
+import { h } from "./dom.js";
+import { hasText, t } from "./i18n.js";
+import { icon } from "./icons.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+export { icon };
+
+/**
+ * A button that shows only an icon.
+ * @param {string} name
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ */
+export function iconButton(name, label, onclick) {
+  const attrs = { type: "button", class: "button icon quiet", "aria-label": label, title: label };
+  return h("button", { ...attrs, onclick }, icon(name));
+}
+
+/** Opens the settings, which load on demand. */
+export function settingsButton() {
+  return iconButton("settings", t("settings.title"), async () => {
+    (await import("./settings.js")).openSettings();
+  });
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = title ? t("app.title", { title }) : t("app.name");
+}
+
+/**
+ * An ordinary page: a header with the way home, then `<main>` with the title as its `<h1>`.
+ * Add the class `wide` to the result for more than one column.
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function page(title, ...children) {
+  setTitle(title);
+  const home = h("a", { class: "button quiet", href: "./" }, icon("back"), t("app.name"));
+  return h(
+    "div",
+    { class: "page" },
+    h("header", { class: "page-header" }, home, settingsButton()),
+    h("main", { class: "page-main" }, h("h1", null, title), ...children),
+  );
+}
+
+/**
+ * Shows a modal sheet, which leaves the document when it closes.
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function dialog(title, ...children) {
+  const close = iconButton("close", t("app.close"), () => sheet.close());
+  const body = h("div", { class: "sheet-body" }, ...children);
+  const sheet = h(
+    "dialog",
+    { class: "sheet", "aria-label": title, onclose: () => sheet.remove() },
+    h("div", { class: "sheet-header" }, h("h2", null, title), close),
+    body,
+  );
+  // Only the backdrop has the dialog itself as its target. A drag that ends there is no tap.
+  let pressedOutside = false;
+  sheet.addEventListener("pointerdown", (event) => {
+    pressedOutside = event.target === sheet;
+  });
+  sheet.addEventListener("click", (event) => {
+    if (pressedOutside && event.target === sheet) sheet.close();
+  });
+  document.body.append(sheet);
+  sheet.showModal();
+  // A keyboard must be able to scroll a sheet that has only text.
+  if (!body.querySelector("a, button, input, select, summary")) body.tabIndex = 0;
+  return sheet;
+}
+
+/**
+ * Asks before something that can't be undone.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} action The label of the button that goes ahead.
+ * @returns {Promise<boolean>}
+ */
+export function confirmDialog(title, text, action) {
+  /** @type {(label: string, style: string, value: string) => HTMLElement} */
+  const choice = (label, style, value) =>
+    h("button", { type: "button", class: style, onclick: () => sheet.close(value) }, label);
+  const buttons = [choice(t("app.cancel"), "button", ""), choice(action, "button danger", "yes")];
+  const sheet = dialog(title, h("p", null, text), h("div", { class: "actions" }, buttons));
+  return new Promise((resolve) => {
+    sheet.addEventListener("close", () => resolve(sheet.returnValue === "yes"));
+  });
+}
+
+/** @param {string} bot A name such as `level3`, `greedy` or `random@600`. */
+export function botName(bot) {
+  const level = bot.match(/^level(\d+)$/);
+  if (level) return t("bot.level", { level: Number(level[1]) });
+  const [kind] = bot.split("@");
+  return hasText(`bot.name.${kind}`) ? t(`bot.name.${kind}`) : bot;
+}
+
+/**
+ * What to call a seat. Bots of one kind at a table are numbered.
+ * @param {{name?: string | null, bot?: string | null, kind?: string}[]} seats
+ * @param {number} seat
+ */
+export function seatName(seats, seat) {
+  const { name, bot, kind } = seats[seat] ?? {};
+  if (name) return name;
+  if (kind === "open") return t("seat.free");
+  if (!bot) return t("seat.player", { number: seat + 1 });
+  const alike = seats.flatMap((other, index) => (other.bot === bot ? [index] : []));
+  if (alike.length === 1) return botName(bot);
+  return t("seat.numbered", { name: botName(bot), number: alike.indexOf(seat) + 1 });
+}
