@@ -1,0 +1,7 @@
+"""Write, read and replay the records of matches."""
+
+from ._model import Entry, Note, Player, RecordError
+from ._read import read_record
+from ._record import Record
+
+__all__ = ["Entry", "Note", "Player", "Record", "RecordError", "read_record"]

@@ -1,0 +1,122 @@
+"""One line of a record, to and from JSON."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, get_args
+
+import msgspec
+
+from ..rules import Deal, Event, Game, Rules
+from ..rules._catalogue import build_game
+from ._model import FORMAT, VERSION, Entry, Note, Player
+
+MAX_DEPTH = 32
+
+_encode = msgspec.json.Encoder().encode
+_EVENTS = {kind.__struct_config__.tag: kind for kind in get_args(Event)}
+# An unclosed string runs to the end of the line, which keeps the scan linear.
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
+
+
+class Malformed(ValueError):
+    """A line that isn't what the format asks for."""
+
+
+class _Header(msgspec.Struct):
+    game: str
+    players: tuple[Player, ...]
+    rules: dict[str, Any] = {}
+
+
+def encode_header(game: str, rules: Rules, players: Sequence[Player]) -> bytes:
+    """The first line of a record, without its line end."""
+    return _encode(
+        {"format": FORMAT, "version": VERSION, "game": game, "rules": rules, "players": players}
+    )
+
+
+def encode_entry(entry: Entry) -> bytes:
+    """Any further line, without its line end."""
+    event = entry.event
+    if isinstance(event, Note):
+        data = {key: value for key, value in event.data.items() if key not in ("t", "type")}
+        return _encode({"t": entry.t, "type": "note", **data})
+    if entry.id is None:
+        return b'{"t":%d,%b' % (entry.t, _encode(event)[1:])
+    return b'{"t":%d,%b,"id":%d}' % (entry.t, _encode(event)[1:-1], entry.id)
+
+
+def decode_header(line: bytes) -> tuple[Game[Any], tuple[Player, ...]]:
+    """The game that a header describes, not yet dealt, and its players."""
+    fields = _decode_object(line)
+    if fields.get("format") != FORMAT:
+        raise Malformed(f'not a Spit & Split record: the first line lacks "format": "{FORMAT}"')
+    version = fields.get("version")
+    if type(version) is not int or version != VERSION:
+        raise Malformed(f"unknown record version {version!r:.20}; this release reads {VERSION}")
+    try:
+        header = msgspec.convert(fields, _Header)
+    except msgspec.ValidationError as error:
+        raise Malformed(f"bad header: {_plain(error)}") from None
+    return build_game(header.game, len(header.players), header.rules), header.players
+
+
+def decode_entry(line: bytes, game: str) -> Entry:
+    """The entry on a line of a record of `game`."""
+    fields = _decode_object(line)
+    if "type" not in fields and "format" in fields:
+        raise Malformed("a second header: a file holds one match")
+    for key in ("type", "t"):
+        if key not in fields:
+            raise Malformed(f"an event needs `{key}`")
+    kind, t = fields.pop("type"), fields.pop("t")
+    if type(t) is not int or not 0 <= t < 2**53:
+        raise Malformed(f"`t` must be a whole number of milliseconds from 0, not {t!r:.20}")
+    if kind == "note":
+        return Entry(t, Note(fields))
+    if not isinstance(kind, str) or kind not in _EVENTS:
+        raise Malformed(f"unknown event type {kind!r:.40}")
+    if _EVENTS[kind] is Deal:  # The other games' keys are unknown keys here.
+        wanted = ("cards", "first") if game == "split" else ("decks",)
+        fields = {key: fields[key] for key in wanted if key in fields}
+    try:
+        event = msgspec.convert(fields, _EVENTS[kind])
+    except msgspec.ValidationError as error:
+        raise Malformed(f"bad {kind}: {_plain(error)}") from None
+    command = fields.get("id")
+    return Entry(t, event, command if type(command) is int else None)
+
+
+def check_depth(text: bytes) -> None:
+    """Refuse JSON nested so deeply that a parser would recurse for long."""
+    if text.count(b"[") + text.count(b"{") <= MAX_DEPTH:
+        return
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(text):
+        depth += (token in (b"[", b"{")) - (token in (b"]", b"}"))
+        if depth > MAX_DEPTH:
+            raise Malformed(f"nested more than {MAX_DEPTH} deep")
+
+
+def _decode_object(line: bytes) -> dict[str, Any]:
+    check_depth(line)
+    try:
+        if "\0" in line.decode():
+            raise UnicodeError
+        fields = msgspec.json.decode(line)
+    except UnicodeError:
+        raise Malformed("not UTF-8 text: is this a binary file?") from None
+    except msgspec.DecodeError as error:
+        if "truncated" in str(error):
+            raise Malformed("the line is cut off in the middle of its JSON") from None
+        raise Malformed(f"not JSON: {_plain(error)}") from None
+    if not isinstance(fields, dict):
+        raise Malformed("each line must be a JSON object, in { }")
+    return fields
+
+
+def _plain(error: Exception) -> str:
+    text = (
+        str(error).removeprefix("JSON is malformed: ").replace("`$.", "`").replace(" - at", " at")
+    )
+    return f"{text[:1].lower()}{text[1:160]}"

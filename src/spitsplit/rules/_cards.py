@@ -1,0 +1,34 @@
+"""Cards. A card is two characters, rank then suit: "TH" is the ten of hearts."""
+
+from typing import TypeAlias
+
+Card: TypeAlias = str
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+
+def fits(card: Card, top: Card | None, *, wrap: bool = True, same_rank: bool = False) -> bool:
+    """Whether `card` may be played on a centre pile whose top card is `top` (None if empty)."""
+    if top is None:
+        return False
+    gap = abs(_rank_index(card) - _rank_index(top))
+    return gap == 1 or (wrap and gap == len(RANKS) - 1) or (same_rank and gap == 0)
+
+
+def _rank_index(card: Card) -> int:
+    if len(card) != 2 or card[0] not in RANKS or card[1] not in SUITS:
+        raise ValueError(f"{card!r} is not a card: write a rank and a suit, such as 'TH'")
+    return RANKS.index(card[0])
+
+
+# `fits` as a look-up: FITTING[wrap, same_rank][top] is the set of cards that fit `top`.
+FITTING: dict[tuple[bool, bool], dict[Card | None, frozenset[Card]]] = {
+    (wrap, same_rank): {
+        top: frozenset(card for card in DECK if fits(card, top, wrap=wrap, same_rank=same_rank))
+        for top in (*DECK, None)
+    }
+    for wrap in (False, True)
+    for same_rank in (False, True)
+}

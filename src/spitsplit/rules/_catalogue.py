@@ -1,0 +1,39 @@
+"""The games by name."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from ._errors import RulesError
+from ._game import Game
+from ._options import SpeedRules, SpitRules, SplitRules, make_rules
+from ._speed import SpeedGame, SpeedView
+from ._spit import SpitGame
+from ._spit_view import SpitView
+from ._split import SplitGame, SplitView
+
+View: TypeAlias = SpitView | SpeedView | SplitView
+
+_GAMES: dict[str, tuple[Any, Any]] = {
+    "spit": (SpitGame, SpitRules),
+    "speed": (SpeedGame, SpeedRules),
+    "split": (SplitGame, SplitRules),
+}
+GAMES = tuple(_GAMES)
+
+
+def new_game(
+    name: str, /, *, seats: int = 2, seed: int | str | None = None, **options: Any
+) -> Game[Any]:
+    """A match of "spit", "speed" or "split", not yet dealt. The same seed gives the same deals."""
+    return build_game(name, seats, options, seed)
+
+
+def build_game(
+    name: str, seats: int, options: Mapping[str, Any], seed: int | str | None = None
+) -> Game[Any]:
+    """`new_game` for options from outside, where "seats" or "seed" must not pass for one."""
+    if name not in GAMES:
+        raise RulesError(f"unknown game {name!r:.40}; the games are {', '.join(GAMES)}")
+    game_type, rules_type = _GAMES[name]
+    game: Game[Any] = game_type(make_rules(rules_type, name, options), seats=seats, seed=seed)
+    return game

@@ -1,0 +1,145 @@
+"""What the three games have in common.
+
+A game changes only through `apply`, which checks the whole event before it changes anything.
+Events come from seats (actions) or from the dealer (deals, spits, reshuffles). Simultaneous play is
+the general case: ask each seat what it may do. In a game of turns the others may do nothing.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from ._cards import Card
+from ._errors import IllegalAction, RulesError
+from ._events import Action, Event, Resign
+from ._options import Rules
+from ._shuffle import RandomShuffler, Shuffler
+
+V = TypeVar("V")
+
+_WAITING_FOR = {
+    "deal": "a deal is due",
+    "spit": "the round has not started: a spit is due",
+    "play": "the round is being played",
+    "take": "play has ended and a pile must be taken",
+    "reshuffle": "a reshuffle is due",
+    "draw": "a card must be drawn",
+    "discard": "a card must be discarded",
+}
+
+
+class Game(ABC, Generic[V]):
+    """One match. Its attributes are for reading; `apply` and `advance` change it."""
+
+    name: ClassVar[str]
+    _seat_counts: ClassVar[range]
+    # For each kind of event: the phases that allow it, and the method that applies it.
+    _handlers: ClassVar[Mapping[type, tuple[tuple[str, ...], Callable[[Any, Any], None]]]]
+
+    rules: Rules
+    phase: str
+
+    def __init__(self, seats: int, seed: int | str | None) -> None:
+        counts = self._seat_counts
+        if type(seats) is not int or seats not in counts:
+            wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
+            raise RulesError(f"{self.name} takes {wanted} players, not {seats!r}")
+        self.seats = seats
+        self.phase = "deal"
+        self.round = 0
+        self.finished = False
+        self.winners: tuple[int, ...] = ()
+        self.results: tuple[Any, ...] = ()
+        self._seed = seed
+        self._shuffler: Shuffler | None = None
+
+    @abstractmethod
+    def view(self, seat: int | None) -> V:
+        """What `seat` may see now, or with None what a spectator may. It never changes."""
+
+    @abstractmethod
+    def legal_actions(self, seat: int) -> tuple[Action, ...]:
+        """Everything that `seat` may do now."""
+
+    @abstractmethod
+    def _due(self, shuffler: Shuffler) -> Event:
+        """The dealer's event. Called only while no seat can act."""
+
+    @property
+    def active_seats(self) -> tuple[int, ...]:
+        """The seats that have a legal action now."""
+        return tuple(seat for seat in range(self.seats) if self.legal_actions(seat))
+
+    def advance(self) -> list[Event]:
+        """Deal, spit and reshuffle until a seat can act or the match ends. Returns those events."""
+        done: list[Event] = []
+        while not (self.active_seats or self.finished):
+            if self._shuffler is None:
+                self._shuffler = RandomShuffler(self._seed)
+            done.append(self._due(self._shuffler))
+            self.apply(done[-1])
+        return done
+
+    def apply(self, event: Event) -> None:
+        """Make `event` happen, or raise IllegalAction and change nothing."""
+        handler = self._handlers.get(type(event))
+        if handler is None or self.phase not in handler[0]:
+            self._apply_unusual(event)
+        else:
+            handler[1](self, event)
+
+    def _apply_unusual(self, event: Event) -> None:
+        if not isinstance(event, Event):
+            raise IllegalAction("not_allowed", f"{event!r:.60} is not an action or event")
+        kind = type(event).__name__.lower()
+        if self.finished:
+            raise IllegalAction("match_over", f"no {kind} now: the match is over")
+        if isinstance(event, Resign):
+            self._resign(event)
+        elif type(event) in self._handlers:
+            raise IllegalAction("wrong_phase", f"no {kind} now: {_WAITING_FOR[self.phase]}")
+        else:
+            raise IllegalAction("not_allowed", f"{self.name} has no {kind}")
+
+    def _resign(self, event: Resign) -> None:
+        check_index("seat", event.seat, self.seats)
+        if self.seats != 2:
+            raise IllegalAction("not_allowed", "only a two-player match can be resigned")
+        if not self.round:
+            raise IllegalAction("wrong_phase", "nobody can resign before the first deal")
+        self._finish((1 - event.seat,))
+
+    def _finish(self, winners: tuple[int, ...]) -> None:
+        self.phase = "over"
+        self.finished = True
+        self.winners = winners
+
+    def _no_such_seat(self, seat: object) -> ValueError:
+        return ValueError(f"there is no seat {seat!r}: seats are 0 to {self.seats - 1}")
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} round {self.round}, phase {self.phase!r}>"
+
+
+def check_index(what: str, index: int, count: int) -> None:
+    """Refuse a seat or pile that doesn't exist."""
+    if type(index) is not int or not 0 <= index < count:
+        raise IllegalAction(
+            "no_such_place", f"there is no {what} {index!r:.20}: they are 0 to {count - 1}"
+        )
+
+
+def check_cards(what: str, given: Sequence[Card], wanted: Iterable[Card]) -> None:
+    """Refuse a shuffle that isn't an order of exactly the cards `wanted`."""
+    expected = sorted(wanted)
+    if sorted(given) == expected:
+        return
+    extra, missing = Counter(given) - Counter(expected), Counter(expected) - Counter(given)
+    faults = [
+        f"{', '.join(f'{card!r:.12}' for card in list(cards)[:4])}"
+        f"{' and more' if len(cards) > 4 else ''} {fault}"
+        for cards, fault in ((extra, "too many"), (missing, "missing"))
+        if cards
+    ]
+    raise IllegalAction("wrong_cards", f"{what} has the wrong cards: {'; '.join(faults)}")

@@ -1,0 +1,79 @@
+"""The house rules of each game."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias, TypeVar, get_args
+
+from msgspec import Struct
+
+from ._errors import RulesError
+
+Layout: TypeAlias = Literal["classic", "four", "centre"]
+RoundEnd: TypeAlias = Literal["slap", "choose"]
+Style: TypeAlias = Literal["standard", "original"]
+
+_ALLOWED: dict[str, tuple[Any, ...] | range] = {
+    "layout": get_args(Layout),
+    "round_end": get_args(RoundEnd),
+    "style": get_args(Style),
+    "max_rounds": range(1, 100),
+    "target": range(10, 1001),
+}
+
+
+def check_option(name: str, value: object) -> None:
+    """Raise RulesError unless option `name` may have `value`."""
+    allowed = _ALLOWED.get(name)
+    if allowed is None:
+        good, wanted = type(value) is bool, "true or false"
+    elif isinstance(allowed, range):
+        good = (type(value) is int and value in allowed) or (name == "max_rounds" and value is None)
+        wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
+    else:
+        good, wanted = value in allowed, "one of " + ", ".join(allowed)
+    if not good:
+        raise RulesError(f"{name} must be {wanted}, not {value!r:.40}")
+
+
+class _Rules(Struct, frozen=True, gc=False):
+    def __post_init__(self) -> None:
+        for name in self.__struct_fields__:
+            check_option(name, getattr(self, name))
+
+
+class SpitRules(_Rules, frozen=True, kw_only=True):
+    """The options of Spit."""
+
+    layout: Layout = "classic"
+    round_end: RoundEnd = "slap"
+    wrap: bool = True
+    same_rank: bool = False
+    stacking: bool = False
+    auto_flip: bool = True
+    max_rounds: int | None = None
+
+
+class SpeedRules(_Rules, frozen=True, kw_only=True):
+    """The options of Speed."""
+
+    wrap: bool = True
+    same_rank: bool = False
+
+
+class SplitRules(_Rules, frozen=True, kw_only=True):
+    """The options of Split."""
+
+    style: Style = "standard"
+    target: int = 200
+
+
+Rules: TypeAlias = SpitRules | SpeedRules | SplitRules
+R = TypeVar("R", bound=_Rules)
+
+
+def make_rules(kind: type[R], game: str, options: Mapping[str, Any]) -> R:
+    """Build `kind` from options that came from outside, naming any that `game` doesn't have."""
+    for name in options:
+        if name not in kind.__struct_fields__:
+            known = ", ".join(kind.__struct_fields__)
+            raise RulesError(f"{game} has no option {name!r:.40}; its options are {known}")
+    return kind(**options)

@@ -1,0 +1,157 @@
+"""Speed. Phases: deal, spit, play (with a reshuffle whenever the side piles run out), over."""
+
+from msgspec import Struct
+
+from ._cards import FITTING, Card
+from ._errors import IllegalAction
+from ._events import PLAYS, Action, Deal, Event, Play, Reshuffle, Spit
+from ._game import check_cards, check_index
+from ._options import SpeedRules
+from ._race import RaceGame, Tops, checked_decks, fewer, first_deal
+from ._shuffle import Shuffler
+
+Hand = tuple[Card | None, ...]
+
+
+class SpeedView(Struct, frozen=True, gc=False, tag_field="game", tag="speed"):
+    """Speed from one seat. `tops` and `sizes` are the centre piles' top cards and sizes."""
+
+    seat: int | None
+    rules: SpeedRules
+    phase: str
+    round: int
+    winners: tuple[int, ...]
+    hand: Hand
+    """Five slots that never shift. One that can't be refilled is None."""
+    held: tuple[int, int]
+    """How many cards each seat has in its hand; likewise its `draw` and `side` piles."""
+    draw: tuple[int, int]
+    side: tuple[int, int]
+    tops: Tops
+    sizes: tuple[int, int]
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """Everything that this seat may do now."""
+        if self.seat is None or self.phase != "play":
+            return ()
+        return _plays(self.rules, self.seat, self.hand, self.tops)
+
+
+def _plays(rules: SpeedRules, seat: int, hand: Hand, tops: Tops) -> tuple[Action, ...]:
+    fitting = FITTING[rules.wrap, rules.same_rank]
+    left, right = fitting[tops[0]], fitting[tops[1]]
+    actions: tuple[Action, ...] = ()
+    for card in hand:
+        if card in left:
+            actions += (PLAYS[seat][0][card],)
+        if card in right:
+            actions += (PLAYS[seat][1][card],)
+    return actions
+
+
+class SpeedGame(RaceGame[SpeedView]):
+    """A match of Speed."""
+
+    name = "speed"
+    rules: SpeedRules
+
+    def __init__(
+        self, rules: SpeedRules | None = None, *, seats: int = 2, seed: int | str | None = None
+    ) -> None:
+        self.rules = rules or SpeedRules()
+        super().__init__(self.rules, seats, seed)
+        self._hands: list[Hand] = [(), ()]
+        self._held = (0, 0)
+        # Each draw and side pile is used from its end.
+        self._draw: list[list[Card]] = [[], []]
+        self._side: list[list[Card]] = [[], []]
+        self._stuck_since_reshuffle = False
+
+    @property
+    def cards(self) -> tuple[int, int]:
+        return self._held[0] + len(self._draw[0]), self._held[1] + len(self._draw[1])
+
+    def view(self, seat: int | None) -> SpeedView:
+        if seat not in (0, 1, None):
+            raise self._no_such_seat(seat)
+        draw, side = self._draw, self._side
+        return SpeedView(
+            seat,
+            self.rules,
+            self.phase,
+            self.round,
+            self.winners,
+            () if seat is None else self._hands[seat],
+            self._held,
+            (len(draw[0]), len(draw[1])),
+            (len(side[0]), len(side[1])),
+            self._tops,
+            self._sizes,
+        )
+
+    def _actions(self, seat: int) -> tuple[Action, ...]:
+        if self.phase != "play":
+            return ()
+        return _plays(self.rules, seat, self._hands[seat], self._tops)
+
+    def _due(self, shuffler: Shuffler) -> Event:
+        if self.phase == "deal":
+            return first_deal(shuffler)
+        if self.phase == "reshuffle":
+            return Reshuffle(tuple(shuffler.shuffle(sorted(self._centre[0] + self._centre[1]))))
+        return self._due_spit()
+
+    def _deal(self, deal: Deal) -> None:
+        decks = checked_decks(deal)
+        self._hands = [tuple(deck[:5]) for deck in decks]
+        self._held = (5, 5)
+        self._draw = [list(reversed(deck[5:20])) for deck in decks]
+        self._side = [list(reversed(deck[20:])) for deck in decks]
+        self.round = 1
+        self.phase = "spit"
+
+    def _do_spit(self, spit: Spit) -> None:
+        self._check_spit(spit)
+        if any(self._side):
+            self._turn_side_cards()
+        elif self._stuck_since_reshuffle:
+            self._finish(fewer(self.cards))
+        else:
+            self.phase = "reshuffle"
+
+    def _reshuffle(self, reshuffle: Reshuffle) -> None:
+        check_cards("the reshuffle", reshuffle.cards, self._centre[0] + self._centre[1])
+        self._side = [list(reversed(reshuffle.cards[seat::2])) for seat in (0, 1)]
+        self._stuck_since_reshuffle = True
+        self._clear_centre()
+        self._turn_side_cards()
+
+    def _turn_side_cards(self) -> None:
+        for seat, cards in enumerate(self._side):
+            if cards:
+                self._put(cards.pop(), seat)
+        self.phase = "play"
+
+    def _play(self, play: Play) -> None:
+        seat, card = play.seat, play.card
+        check_index("seat", seat, 2)
+        hand, draw = list(self._hands[seat]), self._draw[seat]
+        if not card or card not in hand:
+            raise IllegalAction("not_your_card", f"{card!r:.12} is not in seat {seat}'s hand")
+        self._check_fit(play)
+        self._put(card, play.pile)
+        self._stuck_since_reshuffle = False
+        refill = hand[hand.index(card)] = draw.pop() if draw else None
+        self._hands[seat] = tuple(hand)
+        if refill is None:
+            first, second = self._held
+            self._held = (first, second - 1) if seat else (first - 1, second)
+            if not self._held[seat]:
+                self._finish((seat,))
+
+    _handlers = {  # noqa: RUF012
+        Deal: (("deal",), _deal),
+        Spit: (("spit", "play"), _do_spit),
+        Play: (("play",), _play),
+        Reshuffle: (("reshuffle",), _reshuffle),
+    }

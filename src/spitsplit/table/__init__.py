@@ -1,0 +1,1 @@
+"""Private: the live referee. It may change in any release."""

@@ -1,0 +1,101 @@
+"""What a table is told, and what it tells. docs/protocol.md describes every field."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from ..rules import Action, Resign, View
+
+
+class _Request(Struct, frozen=True, tag_field="type", tag=str.lower, gc=False):
+    seat: int
+
+
+class Ready(_Request, frozen=True):
+    """Deal, or go on to the next round."""
+
+    entropy: Annotated[str, Meta(pattern=r"\A([0-9a-fA-F]{16,64})?\Z")] = ""
+
+
+class Press(_Request, frozen=True):
+    """Ask for a spit."""
+
+
+class Pause(_Request, frozen=True):
+    """Stop the clock, where nobody on another device is kept waiting."""
+
+
+class Resume(_Request, frozen=True):
+    """End a pause, wake the table, or send a stand-in away."""
+
+
+class Claim(_Request, frozen=True):
+    """Take the win from a player who stayed away."""
+
+
+Command: TypeAlias = Action | Resign | Ready | Press | Pause | Resume | Claim
+
+Status: TypeAlias = Literal[
+    "waiting", "countdown", "playing", "steady", "taking", "round_over", "paused", "over"
+]
+PauseReason: TypeAlias = Literal["asked", "away", "asleep", "storage"]
+
+
+class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
+    """The one answer to a command."""
+
+    id: int
+    ok: bool
+    code: str | None = None
+    margin: int | None = None
+    lock: int | None = None
+
+
+class Countdown(Struct, frozen=True, gc=False):
+    """Time left until a spit, or until a pause ends."""
+
+    reason: str
+    ms: int
+
+
+class SlowWarning(Struct, frozen=True, gc=False):
+    """Who is holding up play, and the time left until the time-out."""
+
+    seats: tuple[int, ...]
+    ms: int
+
+
+class Paused(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Why play has stopped."""
+
+    reason: PauseReason
+    claim_ms: int | None = None
+
+
+class Seeds(Struct, frozen=True, gc=False):
+    """All that the shuffles followed from."""
+
+    commitment: str
+    entropy: tuple[str, ...]
+    seed: str
+
+
+class State(Struct, omit_defaults=True, tag_field="type", tag="state", gc=False):
+    """The position as one line may see it."""
+
+    status: Status
+    seq: int
+    views: tuple[View, ...]
+    events: tuple[Any, ...] | None = None
+    answer: Answer | None = None
+    last_id: int | None = None
+    rounds: tuple[Any, ...] | None = None
+    countdown: Countdown | None = None
+    pressed: tuple[int, ...] | None = None
+    warning: SlowWarning | None = None
+    pause: Paused | None = None
+    away: tuple[int, ...] | None = None
+    ready: tuple[int, ...] | None = None
+    stand_ins: tuple[int, ...] | None = None
+    resigned: int | None = None
+    seeds: Seeds | None = None
