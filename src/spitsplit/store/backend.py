@@ -1,0 +1,89 @@
+"""What the store asks of a database, whichever it is."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from spitsplit.store.errors import StoreError
+from spitsplit.store.model import Write
+
+SECOND = 1_000_000
+
+
+def now() -> int:
+    """Microseconds since 1970."""
+    return time.time_ns() // 1000
+
+
+class Tail:
+    """The latest lines of a match by number: committed, but not yet in the `lines` table."""
+
+    __slots__ = ("lines", "since", "written_at")
+
+    def __init__(self, since: int = 0) -> None:
+        self.lines: dict[int, bytes] = {}
+        self.since = since
+        self.written_at = 0
+
+
+class Backend(ABC):
+    """Connections to one database. They are in autocommit, except inside `write`."""
+
+    shared: bool
+
+    def __init__(self, engine: Engine, location: str, passwords: Sequence[str] = ()) -> None:
+        self.engine = engine
+        self.location = location
+        self.closed = False
+        self._passwords = passwords
+        self.failures = (SQLAlchemyError, OSError, engine.dialect.loaded_dbapi.Error)
+
+    def error(self, cause: BaseException) -> StoreError:
+        """The driver's reason alone: SQLAlchemy's own message quotes the statement."""
+        reason = str(getattr(cause, "orig", None) or cause).strip().partition("\n")[0]
+        for password in self._passwords:
+            reason = reason.replace(password, "***")
+        return StoreError(f"can't use the database {self.location}: {reason}")
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Turn every failure into a StoreError."""
+        if self.closed:
+            raise StoreError(f"the database {self.location} is closed")
+        try:
+            yield
+        except self.failures as cause:
+            raise self.error(cause) from None
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """A connection on which each statement stands alone."""
+        with self.guarded(), self.engine.connect() as conn:
+            yield conn
+
+    @abstractmethod
+    def write(self, *, bulk: bool = False) -> AbstractContextManager[Connection]:
+        """One transaction. `bulk` lifts the time limits that suit play."""
+
+    @abstractmethod
+    def append(self, writes: Sequence[Write]) -> set[str]:
+        """`Store.commit` for writes that hold nothing but lines, as nearly all do."""
+
+    def tail(self, match_id: str) -> Tail:
+        """A copy of the match's tail. Take it before reading `lines`, to which it may move."""
+        return Tail()
+
+    def fences_changed(self, table_ids: Sequence[str]) -> None:  # noqa: B027
+        """Called inside a transaction that raises these tables' fences or deletes them."""
+
+    def give_way(self) -> None:
+        """Between the steps of a long job, let waiting commits in: Python's locks aren't fair."""
+        time.sleep(0.002)
+
+    def close(self) -> None:
+        self.closed = True
+        self.engine.dispose()

@@ -1,0 +1,51 @@
+"""Finding and opening the database that the user asked for."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from spitsplit.store.errors import StoreError
+from spitsplit.store.postgres import Postgres
+from spitsplit.store.sqlite import SQLite
+from spitsplit.store.store import Store
+
+FILE_NAME = "spitsplit.db"
+
+# Never quotes the URL: one that can't be read may have its password anywhere.
+_BAD_URL = (
+    "the database URL should look like postgresql://USER:PASSWORD@HOST:PORT/NAME or"
+    " sqlite:///FILE, with any @ in the password written as %40"
+)
+
+
+def locate(data_dir: Path | None, url: str | None) -> Path | URL:
+    """A SQLite file or a PostgreSQL address. A URL comes before a folder."""
+    if not url:
+        folder = data_dir or user_data_path("spitsplit", appauthor=False)
+        return folder.expanduser().absolute() / FILE_NAME
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        raise StoreError(_BAD_URL) from None
+    kind = parsed.get_backend_name()
+    if kind == "sqlite" and parsed.database and parsed.database != ":memory:" and not parsed.host:
+        return Path(parsed.database).expanduser().absolute()
+    if kind in ("postgresql", "postgres") and "@" not in f"{parsed.host}{parsed.database}":
+        return parsed
+    raise StoreError(_BAD_URL)
+
+
+def open_store(data_dir: Path | None, url: str | None) -> Store:
+    """Open the store, making or upgrading its schema. With neither, in the user's data folder."""
+    place = locate(data_dir, url)
+    if isinstance(place, Path):
+        return Store(SQLite(place))
+    postgres = Postgres(place)
+    try:
+        postgres.migrate()
+    except StoreError:
+        postgres.close()
+        raise
+    return Store(postgres)

@@ -1,0 +1,9 @@
+"""What the store raises."""
+
+
+class StoreError(Exception):
+    """Any failure of the store. The message is one plain line, and never holds a password."""
+
+
+class CodeTaken(StoreError):
+    """Another table already has this code."""

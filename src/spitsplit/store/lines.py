@@ -1,0 +1,74 @@
+"""A match's record lines: saved in runs while it is played, and packed into one row at its end."""
+
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, text, update
+
+from spitsplit.store.backend import Tail
+from spitsplit.store.schema import lines, matches, records
+
+Run = tuple[str, int, int, Sequence[bytes]]
+"""A match, the number of the first line, when they were written, and the lines."""
+
+KEEP_THE_LONGER = """
+    ON CONFLICT (match_id, seq) DO UPDATE
+    SET data = excluded.data, written_at = excluded.written_at
+    WHERE length(excluded.data) > length(lines.data)
+"""
+"""A commit that is tried again may have gained lines meanwhile."""
+
+_SAVE = text(
+    "INSERT INTO lines (match_id, seq, written_at, data)"
+    " SELECT id, :seq, :at, :data FROM matches WHERE id = :match AND packed < :end"
+    + KEEP_THE_LONGER
+)
+_OF_MATCH = lines.c.match_id == bindparam("match")
+_RUNS = select(lines.c.seq, lines.c.data).where(_OF_MATCH)
+_LATEST = select(func.max(lines.c.written_at)).where(_OF_MATCH)
+_PACKED = select(records.c.data).where(records.c.match_id == bindparam("match"))
+
+
+def save(conn: Connection, runs: Sequence[Run]) -> None:
+    """Save the runs, except those of a match that is gone or has them packed already."""
+    if runs:
+        rows = [
+            {"match": match, "seq": seq, "at": at, "end": seq + len(run), "data": b"\n".join(run)}
+            for match, seq, at, run in runs
+        ]
+        conn.execute(_SAVE, rows)
+
+
+def runs_of(match_id: str, written_at: int, numbered: Mapping[int, bytes]) -> Iterator[Run]:
+    """Numbered lines, cut wherever a number is missing."""
+    run: list[bytes] = []
+    for seq in sorted(numbered):
+        run.append(numbered[seq])
+        if seq + 1 not in numbered:
+            yield match_id, seq + 1 - len(run), written_at, run
+            run = []
+
+
+def load(conn: Connection, match_id: str, tail: Tail) -> list[bytes]:
+    """Every line of a match, in order."""
+    # Lines move from tail to runs to packed. Reading in that order misses none that is moving.
+    numbered = dict(tail.lines)
+    for seq, data in conn.execute(_RUNS, {"match": match_id}):
+        numbered.update(enumerate(data.split(b"\n"), seq))
+    if packed := conn.scalar(_PACKED, {"match": match_id}):
+        numbered.update(enumerate(zlib.decompress(packed).split(b"\n")))
+    return [numbered[seq] for seq in sorted(numbered)]
+
+
+def last_written(conn: Connection, match_id: str, tail: Tail) -> int:
+    """When a match in play last gained a line, or 0."""
+    return max(tail.written_at, conn.scalar(_LATEST, {"match": match_id}) or 0)
+
+
+def pack(conn: Connection, match_id: str, tail: Tail) -> None:
+    """Replace a match's runs with one compressed row."""
+    if whole := load(conn, match_id, tail):
+        data = zlib.compress(b"\n".join(whole), 3)
+        conn.execute(insert(records), {"match_id": match_id, "data": data})
+        conn.execute(delete(lines).where(_OF_MATCH), {"match": match_id})
+        conn.execute(update(matches).where(matches.c.id == match_id).values(packed=len(whole)))

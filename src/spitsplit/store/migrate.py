@@ -1,0 +1,43 @@
+"""Which schema a database has, and bringing it up to date."""
+
+import threading
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+
+from spitsplit.store.errors import StoreError
+from spitsplit.store.schema import REVISIONS, metadata
+
+SCRIPTS = Path(__file__).with_name("migrations")
+
+_alembic_lock = threading.Lock()  # Alembic keeps the running migration in a global.
+
+
+def is_current(conn: Connection, location: str) -> bool:
+    """Whether the schema is this release's. Refuses one that can't be upgraded. Only reads."""
+    names = set(inspect(conn).get_table_names())
+    revision = None
+    if "alembic_version" in names:
+        revision = conn.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision is None:
+        # A PostgreSQL database may be shared with other programs, so long as no name clashes.
+        if names if conn.dialect.name == "sqlite" else names & metadata.tables.keys():
+            raise StoreError(f"{location} is another program's database; it was left untouched")
+    elif revision not in REVISIONS:
+        raise StoreError(
+            f"{location} is from a newer release of spitsplit (it has schema {revision!r}, and"
+            f" this one knows up to {REVISIONS[-1]!r}); it was left untouched: upgrade spitsplit"
+        )
+    return revision == REVISIONS[-1]
+
+
+def upgrade(conn: Connection) -> None:
+    """Run the migrations that are due, in the caller's transaction."""
+    # Imported here because it is slow to import, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": conn})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    with _alembic_lock:
+        command.upgrade(config, "head")

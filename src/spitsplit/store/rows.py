@@ -1,0 +1,93 @@
+"""Between the store's values and the rows that hold them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import json, structs
+from sqlalchemy import Connection, Row, delete, insert, select, update
+
+from spitsplit.store.backend import Backend
+from spitsplit.store.model import MatchRow, SeatRow, TableRow
+from spitsplit.store.schema import matches, members, seats, tables
+
+_decode_table = json.Decoder(TableRow).decode
+
+
+def could_be_id(text: str) -> bool:
+    """Ids come from URLs, and the drivers refuse a NUL or half a surrogate pair."""
+    return text.isprintable()
+
+
+def table_of(found: Row[*tuple[Any, ...]]) -> TableRow:
+    return structs.replace(_decode_table(found.body), match=found.match_id)
+
+
+def table_columns(row: TableRow) -> dict[str, Any]:
+    return {
+        "body": json.encode(row).decode(),
+        "joinable": row.listed and any(seat.kind == "open" for seat in row.seats),
+        **({"match_id": row.match} if row.match else {}),
+    }
+
+
+def add_members(conn: Connection, row: TableRow) -> None:
+    players = {row.host, *(seat.player for seat in row.seats if seat.player)}
+    conn.execute(
+        insert(members), [{"table_id": row.id, "player": p, "host": p == row.host} for p in players]
+    )
+
+
+def update_table(conn: Connection, row: TableRow, **more: Any) -> None:
+    conn.execute(update(tables).where(tables.c.id == row.id), table_columns(row) | more)
+    conn.execute(delete(members).where(members.c.table_id == row.id))
+    add_members(conn, row)
+
+
+def delete_tables(backend: Backend, conn: Connection, table_ids: Sequence[str]) -> None:
+    """Delete tables and their unfinished matches."""
+    backend.fences_changed(table_ids)
+    conn.execute(delete(tables).where(tables.c.id.in_(table_ids)))
+    unfinished = matches.c.finished_at.is_(None)
+    conn.execute(delete(matches).where(matches.c.table_id.in_(table_ids), unfinished))
+
+
+def add_match(conn: Connection, table: TableRow, match: MatchRow, at: int) -> None:
+    people = [seat.player for seat in match.seats if seat.kind == "person"]
+    bots = {seat.bot for seat in match.seats if seat.kind == "bot"}
+    company = "bots" if len(people) < 2 else "device" if len(set(people)) == 1 else "friends"
+    columns = {
+        "id": match.id,
+        "table_id": table.id,
+        "game": table.game,
+        "rules": json.encode(table.rules).decode(),
+        "header": match.header,
+        "seed": match.seed,
+        "company": company,
+        "rival": bots.pop() if company == "bots" and len(bots) == 1 else None,
+        "relaxed": table.relaxed,
+        "guide": table.guide,
+        "started_at": at,
+        "measured": False,
+        "packed": 0,
+    }
+    conn.execute(insert(matches), columns)
+    # PostgreSQL refuses a NUL, and one name must not be able to fail everyone's commit.
+    seat_rows = [
+        structs.asdict(seat)
+        | {"name": seat.name.replace("\0", ""), "match_id": match.id, "seat": n, "started_at": at}
+        for n, seat in enumerate(match.seats)
+    ]
+    conn.execute(insert(seats), seat_rows)
+
+
+def load_match(conn: Connection, match_id: str) -> MatchRow | None:
+    query = (
+        select(matches.c.header, matches.c.seed, *seats.c[SeatRow.__struct_fields__])
+        .join_from(matches, seats)
+        .where(matches.c.id == match_id)
+        .order_by(seats.c.seat)
+    )
+    found = conn.execute(query).all()
+    if not found:
+        return None
+    return MatchRow(match_id, found[0].header, found[0].seed, tuple(SeatRow(*r[2:]) for r in found))

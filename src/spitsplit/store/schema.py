@@ -1,0 +1,130 @@
+"""The tables of the database. A change here needs a new file in migrations/versions.
+
+Every `_at` column is microseconds since 1970, fine enough to order a player's matches.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+REVISIONS = ("1",)
+"""Every schema that this release knows, oldest first."""
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("fence", BigInteger, nullable=False),
+    # The TableRow as JSON. The other columns repeat what queries need of it.
+    Column("body", Text, nullable=False),
+    Column("match_id", Text),
+    # Listed, with a free seat.
+    Column("joinable", Boolean, nullable=False),
+    # A move doesn't change this: its time is in `lines`.
+    Column("touched_at", BigInteger, nullable=False),
+    Index("ix_tables_touched", "touched_at"),
+    Index("ix_tables_joinable", "joinable", "touched_at"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("host", Boolean, nullable=False),
+    Index("ix_members_player", "player"),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # No foreign key: a finished match outlives its table.
+    Column("table_id", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("header", LargeBinary, nullable=False),
+    Column("seed", Text, nullable=False),
+    # "bots" (one person), "device" (people on one device) or "friends".
+    Column("company", Text, nullable=False),
+    # The bot, where one person plays bots that are all the same.
+    Column("rival", Text),
+    Column("relaxed", Boolean, nullable=False),
+    Column("guide", Boolean, nullable=False),
+    Column("started_at", BigInteger, nullable=False),
+    Column("finished_at", BigInteger),
+    Column("played_ms", BigInteger),
+    Column("resigned", Boolean),
+    # Whether `seats.reaction_ms` has been worked out.
+    Column("measured", Boolean, nullable=False),
+    # How many lines are in `records`.
+    Column("packed", Integer, nullable=False),
+    Index("ix_matches_table", "table_id"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("match_id", Text, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("player", Text),
+    Column("bot", Text),
+    Column("adaptive", Boolean, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("rematch", Boolean, nullable=False),
+    # The match's, so that one index gives a player's matches in order.
+    Column("started_at", BigInteger, nullable=False),
+    Column("won", Boolean),
+    Column("reaction_ms", Integer),
+    Index("ix_seats_player", "player", "started_at", "match_id"),
+)
+
+# Runs of record lines of matches in play, the first of each being line `seq`. Runs may overlap.
+lines = Table(
+    "lines",
+    metadata,
+    Column("match_id", Text, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("written_at", BigInteger, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# The lines of a finished match, compressed with zlib.
+records = Table(
+    "records",
+    metadata,
+    Column("match_id", Text, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# SQLite's latest commits, on their way to `lines`: see journal.py. Empty on PostgreSQL.
+journal = Table(
+    "journal",
+    metadata,
+    Column(
+        "id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False
+    ),
+    Column("written_at", BigInteger, nullable=False),
+    # JSON: [[match, seq, [base64 line, ...]], ...]
+    Column("data", LargeBinary, nullable=False),
+)

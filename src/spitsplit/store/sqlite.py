@@ -1,0 +1,134 @@
+"""The store in one SQLite file, which one server has to itself."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, select
+
+from spitsplit.store import migrate
+from spitsplit.store.backend import Backend, Tail
+from spitsplit.store.errors import StoreError
+from spitsplit.store.journal import Journal
+from spitsplit.store.model import Write
+from spitsplit.store.schema import tables
+
+_FENCES_KEPT = 8192
+_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "secure_delete = FAST",
+    "journal_size_limit = 16777216",
+)
+
+
+def _engine(path: Path) -> Engine:
+    def connect() -> sqlite3.Connection:
+        driver = sqlite3.connect(path, timeout=3, isolation_level=None, check_same_thread=False)
+        try:
+            for pragma in _PRAGMAS:
+                driver.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            driver.close()
+            raise
+        return driver
+
+    return create_engine(
+        "sqlite://",
+        creator=connect,
+        poolclass=QueuePool,
+        pool_use_lifo=True,
+        isolation_level="AUTOCOMMIT",
+    )
+
+
+def _lock(path: Path) -> FileLock:
+    """Make the folder and the file, and take a lock that the system frees if we die."""
+    folder = path.parent
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # Readable by us alone, as it holds the hidden cards. An existing file is never opened
+        # here: closing it would free the locks that SQLite holds on it in this process.
+        with suppress(FileExistsError):
+            os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+        lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
+        lock.acquire()
+    except Timeout:
+        raise StoreError(
+            f"another spitsplit is already using {folder}: stop it, or choose another folder"
+            " with --data (servers can only share a PostgreSQL database)"
+        ) from None
+    except OSError as error:
+        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise StoreError(f"can't write to the data folder {folder}: {reason}") from None
+    return lock
+
+
+class SQLite(Backend):
+    shared = False
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(_engine(path), str(path))
+        self._turn = threading.RLock()
+        self._fences: dict[str, int] = {}
+        with ExitStack() as held, self.guarded():
+            held.callback(_lock(path).release)
+            held.callback(self.engine.dispose)
+            self._writer = held.enter_context(self.engine.connect())
+            with self._writer.begin():
+                current = migrate.is_current(self._writer, self.location)
+                # SQLite opens a file that it can't write to without a word.
+                if not os.access(path, os.W_OK):
+                    raise StoreError(f"can't write to the database {path}: Permission denied")
+                self._writer.exec_driver_sql("PRAGMA journal_mode = WAL")
+            if not current:
+                with self.write() as conn:
+                    migrate.upgrade(conn)
+            self._journal = Journal(self._writer)
+            self._journal.empty()
+            self._held = held.pop_all()
+
+    @contextmanager
+    def write(self, *, bulk: bool = False) -> Iterator[Connection]:
+        with self._turn, self.guarded(), self._writer.begin():
+            self._writer.exec_driver_sql("BEGIN IMMEDIATE")
+            yield self._writer
+
+    def append(self, writes: Sequence[Write]) -> set[str]:
+        with self._turn, self.guarded():
+            fences = self._fences
+            stale = {w.table for w in writes if fences.get(w.table) != w.fence}
+            if stale:
+                self._learn_fences({w.table for w in writes})
+                stale = {w.table for w in writes if fences.get(w.table) != w.fence}
+                writes = [w for w in writes if fences.get(w.table) == w.fence]
+            self._journal.append(writes)
+            return stale
+
+    def _learn_fences(self, table_ids: set[str]) -> None:
+        if len(self._fences) > _FENCES_KEPT:
+            self._fences.clear()
+        with self._writer.begin():
+            query = select(tables.c.id, tables.c.fence).where(tables.c.id.in_(table_ids))
+            self._fences.update((row.id, row.fence) for row in self._writer.execute(query))
+
+    def fences_changed(self, table_ids: Sequence[str]) -> None:
+        for table_id in table_ids:
+            self._fences.pop(table_id, None)
+
+    def tail(self, match_id: str) -> Tail:
+        with self._turn:
+            return self._journal.tail(match_id)
+
+    def close(self) -> None:
+        with self._turn:
+            if not self.closed:
+                # If the disk is full the lines stay in the journal, which loses nothing.
+                with suppress(*self.failures):
+                    self._journal.empty()
+                self.closed = True
+                self._held.close()

@@ -1,0 +1,180 @@
+"""The store as the server sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from sqlalchemy import Connection, Row, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from spitsplit.store import lines, rows
+from spitsplit.store.backend import SECOND, Backend, now
+from spitsplit.store.commit import commit
+from spitsplit.store.errors import CodeTaken
+from spitsplit.store.model import Claim, TableRow, Write
+from spitsplit.store.schema import matches, members, seats, tables
+
+LISTED_SECONDS = 30 * 60
+"""A listed table that nobody has touched for this long is no longer offered."""
+
+_EXPIRE_BATCH = 50
+_IDS_A_QUERY = 5000
+
+
+class Store:
+    """Every method blocks, may be called from any thread, and fails only with StoreError."""
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self.shared = backend.shared
+        self.location = backend.location
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.backend.close()
+
+    def ping(self) -> None:
+        """Raise unless the database answers."""
+        with self.backend.read() as conn:
+            conn.scalar(select(tables.c.id).limit(1))
+
+    def create_table(self, row: TableRow) -> None:
+        """Add a table, which must be claimed before it is written to. May raise CodeTaken."""
+        columns = {"id": row.id, "code": row.code, "fence": 0, "touched_at": now()}
+        with self.backend.write() as conn:
+            try:
+                conn.execute(insert(tables), columns | rows.table_columns(row))
+            except IntegrityError:
+                raise CodeTaken("another table has this code") from None
+            rows.add_members(conn, row)
+
+    def claim(self, table_id: str) -> Claim | None:
+        """Become the table's only writer: from now on, commits with an older fence are refused."""
+        if not rows.could_be_id(table_id):
+            return None
+        with self.backend.write() as conn:
+            self.backend.fences_changed([table_id])
+            raised = update(tables).where(tables.c.id == table_id).values(fence=tables.c.fence + 1)
+            found = conn.execute(raised.returning(tables)).one_or_none()
+        if found is None:
+            return None
+        # Nobody else can write to it now, so the rest needs no lock.
+        with self.backend.read() as conn:
+            match = rows.load_match(conn, found.match_id) if found.match_id else None
+            played = lines.load(conn, match.id, self.backend.tail(match.id)) if match else []
+            idle_ms = max(0, now() - self._last_written(conn, found)) // 1000
+        return Claim(rows.table_of(found), found.fence, match, played, idle_ms)
+
+    def commit(self, writes: Sequence[Write]) -> set[str]:
+        """Save the writes durably, in one transaction. It is safe to repeat.
+
+        Returns the tables that are gone or claimed by another, whose writes were left out.
+        """
+        for write in writes:
+            if write.row or write.new_match or write.outcome:
+                return commit(self.backend, writes)
+        return self.backend.append(writes)
+
+    def stale(self, fences: Mapping[str, int]) -> set[str]:
+        """Those of the tables that are gone, or no longer have the fence given."""
+        ids = list(fences)
+        lost = set(ids)
+        with self.backend.read() as conn:
+            for start in range(0, len(ids), _IDS_A_QUERY):
+                some = tables.c.id.in_(ids[start : start + _IDS_A_QUERY])
+                found = conn.execute(select(tables.c.id, tables.c.fence).where(some)).all()
+                lost.difference_update(id_ for id_, fence in found if fences[id_] == fence)
+        return lost
+
+    def table_for_code(self, code: str) -> str | None:
+        if not rows.could_be_id(code):
+            return None
+        with self.backend.read() as conn:
+            table_id: str | None = conn.scalar(select(tables.c.id).where(tables.c.code == code))
+        return table_id
+
+    def listed_tables(self, limit: int) -> list[TableRow]:
+        """Listed tables with a free seat, most recently touched first."""
+        query = (
+            select(tables.c.body, tables.c.match_id)
+            .where(tables.c.joinable, tables.c.touched_at > now() - LISTED_SECONDS * SECOND)
+            .order_by(tables.c.touched_at.desc())
+            .limit(limit)
+        )
+        with self.backend.read() as conn:
+            return [rows.table_of(found) for found in conn.execute(query)]
+
+    def record(self, match_id: str) -> bytes | None:
+        """The record of a finished match."""
+        if not rows.could_be_id(match_id):
+            return None
+        query = select(matches.c.header).where(
+            matches.c.id == match_id, matches.c.finished_at.is_not(None)
+        )
+        with self.backend.read() as conn:
+            header = conn.scalar(query)
+            if header is None:
+                return None
+            played = lines.load(conn, match_id, self.backend.tail(match_id))
+        return b"\n".join([header.rstrip(b"\n"), *played, b""])
+
+    def unfinished_tables(self, player: str) -> int:
+        """How many tables the player has made that wait for a deal or are in mid-match."""
+        query = (
+            select(func.count())
+            .select_from(members.join(tables).outerjoin(matches, matches.c.id == tables.c.match_id))
+            .where(members.c.player == player, members.c.host, matches.c.finished_at.is_(None))
+        )
+        with self.backend.read() as conn:
+            return conn.execute(query).scalar_one()
+
+    def bot_results(self, player: str, game: str, limit: int) -> list[tuple[str, bool]]:
+        """The bot, and whether the player won, in their latest real matches. Oldest first."""
+        query = (
+            select(matches.c.rival, seats.c.won)
+            .join_from(seats, matches)
+            .where(seats.c.player == player, seats.c.won.is_not(None), matches.c.game == game)
+            .where(matches.c.rival.is_not(None), ~matches.c.guide, ~matches.c.relaxed)
+            .order_by(seats.c.started_at.desc())
+            .limit(limit)
+        )
+        with self.backend.read() as conn:
+            return [(bot, won) for bot, won in reversed(conn.execute(query).all())]
+
+    def expire(self, idle_seconds: float) -> int:
+        """Delete tables that nobody has written to for so long. Finished matches stay."""
+        cutoff = now() - int(idle_seconds * SECOND)
+        query = (
+            select(tables.c.id, tables.c.match_id, tables.c.touched_at)
+            .where(tables.c.touched_at < cutoff)
+            .limit(_EXPIRE_BATCH)
+            .with_for_update(skip_locked=True)
+        )
+        count = 0
+        while True:
+            with self.backend.write() as conn:
+                candidates = conn.execute(query).all()
+                abandoned = []
+                for found in candidates:
+                    at = self._last_written(conn, found)
+                    if at < cutoff:
+                        abandoned.append(found.id)
+                    else:
+                        conn.execute(
+                            update(tables).where(tables.c.id == found.id), {"touched_at": at}
+                        )
+                rows.delete_tables(self.backend, conn, abandoned)
+            count += len(abandoned)
+            if len(candidates) < _EXPIRE_BATCH:
+                return count
+            self.backend.give_way()
+
+    def _last_written(self, conn: Connection, table: Row[*tuple[Any, ...]]) -> int:
+        moved_at = 0
+        if table.match_id:
+            moved_at = lines.last_written(conn, table.match_id, self.backend.tail(table.match_id))
+        return max(int(table.touched_at), moved_at)

@@ -1,0 +1,86 @@
+"""Puts tables and matches into a store the way the server does."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import structs
+
+from spitsplit.store.model import MatchRow, Outcome, SeatRow, TableRow, Write
+from spitsplit.store.store import Store
+
+OPEN = SeatRow("open")
+
+
+def person(player: str, name: str | None = None) -> SeatRow:
+    return SeatRow("person", player.title() if name is None else name, player)
+
+
+def bot(name: str) -> SeatRow:
+    return SeatRow("bot", bot=name)
+
+
+def line(number: int) -> bytes:
+    return b'{"t":%d,"type":"play","seat":0,"card":"7H","pile":1}' % number
+
+
+def table_row(*seats: SeatRow, **more: Any) -> TableRow:
+    seats = seats or (person("ada"), bot("level1"))
+    fields = {"id": secrets.token_hex(6), "code": secrets.token_hex(6), "game": "spit"}
+    return TableRow(**{"seats": seats, "host": seats[0].player, "rules": {}} | fields | more)
+
+
+class Sitting:
+    """One claimed table. Its methods return the Write that the server would commit."""
+
+    def __init__(self, store: Store, *seats: SeatRow, **more: Any) -> None:
+        self.row = table_row(*seats, **more)
+        self.id = self.row.id
+        store.create_table(self.row)
+        claim = store.claim(self.id)
+        assert claim is not None
+        self.fence = claim.fence
+        self.match = ""
+        self.header = b""
+        self.lines: list[bytes] = []
+
+    def deal(self) -> Write:
+        self.match, self.lines = secrets.token_hex(6), []
+        self.row = structs.replace(self.row, match=self.match)
+        players = [{"name": s.name} | ({"bot": s.bot} if s.bot else {}) for s in self.row.seats]
+        header = {"format": "spitsplit", "version": 1, "game": self.row.game}
+        self.header = json.dumps(header | {"rules": self.row.rules, "players": players}).encode()
+        match = MatchRow(self.match, self.header, "secret-seed", self.row.seats)
+        return Write(self.id, self.fence, self.match, row=self.row, new_match=match)
+
+    def add(self, lines: Sequence[bytes]) -> Write:
+        write = Write(self.id, self.fence, self.match, len(self.lines), list(lines))
+        self.lines += lines
+        return write
+
+    def move(self, count: int = 1) -> Write:
+        return self.add([line(len(self.lines) + n) for n in range(count)])
+
+    def finish(self, *winners: int, played_ms: int = 60_000, resigned: bool = False) -> Write:
+        outcome = Outcome(winners, played_ms, resigned)
+        return Write(self.id, self.fence, self.match, len(self.lines), outcome=outcome)
+
+    def record(self) -> bytes:
+        return b"\n".join([self.header, *self.lines, b""])
+
+
+def play(
+    store: Store,
+    *seats: SeatRow,
+    winners: Sequence[int] = (0,),
+    played_ms: int = 60_000,
+    resigned: bool = False,
+    lines: Sequence[bytes] = (line(0), line(1)),
+    **more: Any,
+) -> Sitting:
+    """Store a finished match at a new table."""
+    table = Sitting(store, *seats, **more)
+    writes = [table.deal(), table.add(lines)]
+    store.commit([*writes, table.finish(*winners, played_ms=played_ms, resigned=resigned)])
+    return table
