@@ -1,0 +1,1 @@
+"""Measurements against the speed and fairness targets: `make bench-NAME`."""

@@ -1,0 +1,1 @@
+"""Private: the commands. Only their documented flags and output are public."""
