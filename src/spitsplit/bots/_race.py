@@ -1,0 +1,46 @@
+"""The two yardsticks of Spit and Speed. They differ in their choice of card and in nothing else."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from ..rules import Action, Take
+from ._base import Bot, varied
+from ._planner import RaceView, best_move
+
+
+class TimedBot(Bot[RaceView]):
+    """Takes one reaction time over every action, whatever it is, and slaps the smaller pile."""
+
+    def __init__(self, median_ms: float, seed: int | str | None = None) -> None:
+        super().__init__(seed)
+        self._median_ms = median_ms
+
+    @abstractmethod
+    def _move(self, view: RaceView, moves: Sequence[Action]) -> Action:
+        """Pick among two or more moves."""
+
+    def choose(self, view: RaceView) -> Action:
+        actions = view.legal_actions()
+        if len(actions) == 1:
+            return actions[0]
+        if isinstance(actions[0], Take):
+            left, right = view.sizes
+            return self.rng.choice(actions) if left == right else actions[right < left]
+        return self._move(view, actions)
+
+    def reaction_ms(self, view: RaceView, action: Action) -> float:
+        return varied(self.rng, self._median_ms)
+
+
+class RandomBot(TimedBot):
+    """Any legal move, evenly."""
+
+    def _move(self, view: RaceView, moves: Sequence[Action]) -> Action:
+        return self.rng.choice(moves)
+
+
+class ExpertBot(TimedBot):
+    """The planner's move."""
+
+    def _move(self, view: RaceView, moves: Sequence[Action]) -> Action:
+        return best_move(view, moves)

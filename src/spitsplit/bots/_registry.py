@@ -1,0 +1,54 @@
+"""The built-in bots by name. Names may come from the network, so nothing here imports by name."""
+
+import re
+from typing import Any
+
+from ..rules import GAMES, RulesError, SpitSplitError
+from ._base import DEFAULT_MEDIAN_MS, Bot, seeded
+from ._levels import LEVELS, LevelBot
+from ._race import ExpertBot, RandomBot
+
+_TIMED = {"random": RandomBot, "expert": ExpertBot}
+# Any slower, and a bot would often run into the table's time-out.
+_MEDIANS = range(50, 5001)
+
+
+class UnknownBot(SpitSplitError, ValueError):
+    """A name that is no bot of the game in question."""
+
+
+def bot_names(game: str) -> tuple[str, ...]:
+    """The ladder of opponents for `game`, weakest first."""
+    if game not in GAMES:
+        raise RulesError(f"unknown game {game!r:.40}; the games are {', '.join(GAMES)}")
+    return tuple(_split_bots() if game == "split" else LEVELS)
+
+
+def make_bot(name: str, game: str, seed: int | str | None = None) -> Bot[Any]:
+    """A built-in bot for one match of `game`. The same seed gives the same play.
+
+    Besides `bot_names(game)`, Spit and Speed have `random` and `expert`, each with an optional
+    median reaction time in milliseconds: `random@900`.
+    """
+    names = bot_names(game)
+    if name in names:
+        if game == "split":
+            return seeded(_split_bots()[name], seed)
+        return LevelBot(LEVELS[name], seed)
+    kind, at, median = name.partition("@")
+    if game == "split" or kind not in _TIMED:
+        choices = names if game == "split" else (*names, *_TIMED, "random@MS", "expert@MS")
+        raise UnknownBot(f"{game} has no bot {name!r:.40}; its bots are {', '.join(choices)}")
+    if at and not (re.fullmatch("[0-9]{1,4}", median) and int(median) in _MEDIANS):
+        raise UnknownBot(
+            f"the reaction time in {name!r:.40} must be a whole number of milliseconds "
+            f"from {_MEDIANS[0]} to {_MEDIANS[-1]}"
+        )
+    return _TIMED[kind](int(median) if at else DEFAULT_MEDIAN_MS, seed)
+
+
+def _split_bots() -> dict[str, type[Bot[Any]]]:
+    # Imported late, so that a race doesn't wait for NumPy to load.
+    from ._split import SPLIT_BOTS
+
+    return SPLIT_BOTS
