@@ -1,0 +1,167 @@
+// The line of text on each side of the centre piles, and the signal between them.
+
+import { announce, cue } from "../core/feedback.js";
+import { number, t } from "../core/i18n.js";
+import { seatName } from "../core/ui.js";
+import { setAttribute, setText } from "./draw.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Motion } from "./motion.js" */
+/** @import { Scene, SceneSide } from "./scene.js" */
+
+/**
+ * @typedef {object} Note
+ * @property {string} text
+ * @property {"quiet" | "plain" | "bad" | "alert" | "call"} tone A `call` gives way to nothing.
+ */
+
+const FLASH_MS = 1800;
+
+/** A name inside a sentence, kept from reordering the words around it. @param {string} name */
+export const isolate = (name) => `\u2068${name}\u2069`;
+
+/** @type {(text: string, tone?: Note["tone"]) => Note} */
+const note = (text, tone = "plain") => ({ text, tone });
+
+/**
+ * What the table's status means to one seat, or to a watcher.
+ * @type {(game: Game, side: SceneSide) => Note}
+ */
+function statusNote(game, { seat, mine }) {
+  const { status, countdown, warning } = game.state;
+  const { chooses, leader, onePile } = game.position;
+  /** @param {number} other */
+  const named = (other) => ({ name: isolate(seatName(game.context.table.seats, other)) });
+  if (countdown && status === "countdown") {
+    if (countdown.reason === "resume") return note("");
+    const alone = countdown.reason === "start" && onePile;
+    return note(alone ? t("race.one_pile.start") : t(`race.countdown.${countdown.reason}`));
+  }
+  if (status === "steady") return note(t("race.steady"));
+  if (status === "taking" && chooses && leader !== null) {
+    if (mine && leader === seat) return note(t("race.choose"), "call");
+    return note(t("race.choosing", named(leader)));
+  }
+  if (status === "taking") return note(mine ? t("race.slap") : t("race.slapping"), "call");
+  if (status !== "playing") return note("");
+  if (mine && warning?.seats.includes(seat)) return note(t("race.warning.you"), "alert");
+  if (warning) return note(t("race.warning.other", named(warning.seats[0] ?? 0)));
+  if (mine && game.hasPressed(seat)) return note(t("race.pressed.you"), "quiet");
+  if (mine && game.hasPressed(1 - seat)) return note(t("race.pressed.other", named(1 - seat)));
+  return note("");
+}
+
+/** @param {Game} game */
+function caption({ position, context }) {
+  if (position.game !== "spit" || position.round < 1) return note("");
+  const { round } = position;
+  const last = context.table.rules.max_rounds;
+  if (position.onePile) return note(t("race.one_pile.caption", { round }), "quiet");
+  return note(last ? t("race.round_of", { round, last }) : t("race.round", { round }), "quiet");
+}
+
+export class Notes {
+  /** @type {Map<number, Note & {until: number}>} By seat. */
+  #flashes = new Map();
+  /** @type {object | undefined} The countdown or warning that `#deadline` belongs to. */
+  #timed;
+  #deadline = 0;
+  #timer = 0;
+  #spoken = "";
+  #scene;
+  #game;
+  #motion;
+
+  /**
+   * @param {Scene} scene
+   * @param {Game} game
+   * @param {Motion} motion
+   */
+  constructor(scene, game, motion) {
+    this.#scene = scene;
+    this.#game = game;
+    this.#motion = motion;
+  }
+
+  /**
+   * Tell a seat something for a moment, in place of the status.
+   * @param {number} seat
+   * @param {string} text
+   * @param {Note["tone"]} tone
+   * @param {number} ms
+   */
+  flash(seat, text, tone = "plain", ms = FLASH_MS) {
+    this.#flashes.set(seat, { text, tone, until: performance.now() + ms });
+    announce(text);
+    this.draw();
+  }
+
+  /** @param {number} seat */
+  clear(seat) {
+    this.#flashes.delete(seat);
+  }
+
+  draw() {
+    const now = performance.now();
+    const { near, far } = this.#scene;
+    const status = statusNote(this.#game, near);
+    this.#show(near, status, now);
+    this.#show(far, far.mine ? statusNote(this.#game, far) : caption(this.#game), now);
+    if (status.text !== this.#spoken && status.text && this.#game.context.live) {
+      announce(status.text, status.tone === "call" || status.tone === "alert");
+    }
+    this.#spoken = status.text;
+
+    const waits = [...this.#flashes.values()].map(({ until }) => until - now);
+    const next = Math.min(this.#signal(now), ...waits.filter((ms) => ms > 0));
+    clearTimeout(this.#timer);
+    if (Number.isFinite(next)) this.#timer = setTimeout(() => this.draw(), next + 1);
+  }
+
+  /** @type {(side: SceneSide, status: Note, now: number) => void} */
+  #show(side, status, now) {
+    const flash = this.#flashes.get(side.seat);
+    const urgent = status.tone === "call" || status.tone === "alert";
+    const { text, tone } = flash && flash.until > now && !urgent ? flash : status;
+    const line = /** @type {Element} */ (side.note.firstElementChild);
+    setText(line, text);
+    setAttribute(line, "data-tone", tone);
+  }
+
+  /**
+   * @param {number} now
+   * @returns {number} In how many ms the signal next changes.
+   */
+  #signal(now) {
+    const { status, countdown, warning } = this.#game.state;
+    const { signal } = this.#scene;
+    const counting = status === "countdown" && countdown?.reason !== "resume";
+    const timed = counting ? countdown : status === "playing" ? warning : undefined;
+    // An error comes as the last state over again, and must not wind the clock back.
+    if (timed !== this.#timed) this.#deadline = now + (timed?.ms ?? 0);
+    this.#timed = timed;
+    const left = this.#deadline - now;
+    const seconds = Math.max(1, Math.ceil(left / 1000 - 0.05));
+
+    let kind = null;
+    let text = "";
+    if (timed) {
+      kind = timed === warning ? "warning" : countdown?.reason === "start" ? "start" : "spit";
+      text = number(seconds);
+    } else if (status === "steady" || status === "taking") {
+      kind = status;
+      text = status === "steady" ? "…" : "!";
+    }
+    if (signal.textContent !== text || signal.getAttribute("data-kind") !== kind) {
+      setText(signal, text);
+      setAttribute(signal, "data-kind", kind);
+      if (kind) this.#motion.pop(signal);
+      if (kind && this.#game.context.live) cue(kind === "taking" ? "spit" : "tick");
+    }
+    return timed && seconds > 1 ? left - (seconds - 0.95) * 1000 : Number.POSITIVE_INFINITY;
+  }
+
+  destroy() {
+    clearTimeout(this.#timer);
+  }
+}

@@ -1,0 +1,191 @@
+// Taps and drags, from any number of fingers at once.
+//
+// Waiting for a finger to lift costs about a tenth of a second, which loses races. So a card with
+// only one place to go is played as it is touched. The others wait, since a drag may yet choose
+// the place. A player who turns out to be dragging keeps hold of every card until they next tap.
+
+import { choices } from "./intent.js";
+import { placeOf } from "./scene.js";
+
+/** @import { Controls } from "./board.js" */
+/** @import { Spot } from "./scene.js" */
+/** @import { Aim, Place } from "./types.js" */
+
+/** How far a finger may slip and still be tapping, in card widths. */
+const SLIP = 0.25;
+/** A click this soon after a pointer belongs to it; any other is from a key or a screen reader. */
+const CLICK_MS = 700;
+
+/**
+ * @typedef {object} Hold A pointer that is down on a slot.
+ * @property {Place} place
+ * @property {Spot} spot
+ * @property {string | null} card Null once there is nothing in hand.
+ * @property {number} x
+ * @property {number} y
+ * @property {number} at
+ * @property {boolean} moved
+ * @property {HTMLElement | undefined} over
+ */
+
+/**
+ * @param {Controls} controls
+ * @param {AbortSignal} signal Removes the listeners.
+ */
+export function watchPointers(controls, signal) {
+  const { scene, game, motion, attempt } = controls;
+  /** @type {Map<number, Hold>} */
+  const holds = new Map();
+  /** @type {Set<number>} Seats whose last gesture was a drag. */
+  const dragging = new Set();
+  let lastPointer = Number.NEGATIVE_INFINITY;
+
+  /** @param {Place} place */
+  const cardAt = ({ seat, index }) => game.position.sides[seat]?.slots[index]?.up.at(-1) ?? null;
+
+  /**
+   * A centre pile is everyone's. On one device, the half that is touched says whose slap it is.
+   * @type {(place: Place, y?: number) => Place}
+   */
+  function claim(place, y) {
+    if (place.kind !== "pile") return place;
+    const { chooses, leader } = game.position;
+    const pile = scene.spot(place);
+    const far = y !== undefined && pile && y < motion.locate(pile).y && scene.far.mine;
+    const owner = chooses && leader !== null && scene.sides[leader]?.mine ? leader : null;
+    return { ...place, seat: owner ?? (far ? scene.far : scene.near).seat };
+  }
+
+  /** @param {PointerEvent} event */
+  function down(event) {
+    lastPointer = event.timeStamp;
+    const found = placeOf(event.target);
+    if (!found || event.button !== 0 || !controls.enabled()) return;
+    const place = claim(found, event.clientY);
+    const spot = scene.spot(place);
+    const at = event.timeStamp;
+    const mine = scene.sides[place.seat]?.mine;
+    if (place.kind !== "slot" || !spot || !mine) return attempt({ place, at });
+    if ([...holds.values()].some((hold) => hold.spot === spot && hold.card)) return;
+    const card = cardAt(place);
+    const atOnce = !card || (choices(game, place) === 1 && !dragging.has(place.seat));
+    const { clientX: x, clientY: y } = event;
+    const held = atOnce ? null : card;
+    holds.set(event.pointerId, {
+      place,
+      spot,
+      card: held,
+      x,
+      y,
+      at,
+      moved: false,
+      over: undefined,
+    });
+    if (atOnce) attempt({ place, at });
+    else spot.el.dataset.held = "";
+  }
+
+  /**
+   * Where a dragged card would go if let go now: a place, or between places a side to favour.
+   * @type {(hold: Hold, event: PointerEvent) => {to?: Place, aim?: Aim} | null}
+   */
+  function target({ place, spot, x, y }, event) {
+    const home = motion.locate(spot);
+    const card = { x: home.x + event.clientX - x, y: home.y + event.clientY - y };
+    /** @param {Spot[]} spots */
+    const nearest = (spots) => {
+      const gaps = spots.map((other) => Math.abs(motion.locate(other).x - card.x));
+      return gaps.indexOf(Math.min(...gaps));
+    };
+    const pile = nearest(scene.piles);
+    const centre = motion.locate(scene.piles[pile] ?? spot);
+    const progress = (card.y - home.y) / (centre.y - home.y);
+    if (progress > 0.6) return { to: { ...place, kind: "pile", index: pile } };
+    const index = nearest(scene.sides[place.seat]?.slots ?? []);
+    if (progress > 0.3) return { aim: pile === 0 ? 0 : 1 };
+    return index === place.index ? null : { to: { ...place, index } };
+  }
+
+  /** @type {(hold: Hold, element: HTMLElement | undefined) => void} */
+  function hover(hold, element) {
+    if (hold.over === element) return;
+    hold.over?.removeAttribute("data-over");
+    element?.setAttribute("data-over", "");
+    hold.over = element;
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    const hold = holds.get(event.pointerId);
+    if (!hold) return;
+    const dx = event.clientX - hold.x;
+    const dy = event.clientY - hold.y;
+    hold.moved ||= Math.hypot(dx, dy) > SLIP * motion.locate(hold.spot).width;
+    if (!hold.moved || !hold.card) return;
+    hold.spot.el.dataset.held = "moving";
+    hold.spot.top.style.setProperty("translate", `${dx}px ${dy}px`);
+    const to = target(hold, event)?.to;
+    hover(hold, to && scene.element(to));
+  }
+
+  /** @param {Hold} hold */
+  function release(hold) {
+    if (!hold.card) return;
+    hold.card = null;
+    hover(hold, undefined);
+    hold.spot.el.removeAttribute("data-held");
+    hold.spot.top.style.removeProperty("translate");
+  }
+
+  /** @param {PointerEvent} event */
+  function up(event) {
+    lastPointer = event.timeStamp;
+    const hold = holds.get(event.pointerId);
+    if (!hold) return;
+    holds.delete(event.pointerId);
+    const { place, spot, card, at, moved } = hold;
+    release(hold);
+    if (event.type === "pointercancel") return;
+    if (moved) dragging.add(place.seat);
+    else dragging.delete(place.seat);
+    if (!card) return;
+    if (!moved) return attempt({ place, at });
+    const home = motion.locate(spot);
+    const dropped = { x: home.x + event.clientX - hold.x, y: home.y + event.clientY - hold.y };
+    const aimed = target(hold, event);
+    if (aimed) attempt({ place, at, ...aimed });
+    if (cardAt(place) === card) motion.slide(spot, dropped, 160);
+  }
+
+  /** @param {MouseEvent} event */
+  function click(event) {
+    const found = placeOf(event.target);
+    const fromPointer = event.detail > 0 && event.timeStamp - lastPointer < CLICK_MS;
+    if (!found || fromPointer) return;
+    attempt({ place: claim(found), at: event.timeStamp });
+  }
+
+  /** @param {Event} event */
+  function keepFocus(event) {
+    // A clicked card must not take the focus, or the space bar would play it instead of spitting.
+    event.preventDefault();
+    scene.table.focus({ preventScroll: true });
+  }
+
+  scene.table.addEventListener("pointerdown", down, { signal });
+  scene.table.addEventListener("mousedown", keepFocus, { signal });
+  scene.table.addEventListener("click", click, { signal });
+  scene.table.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  addEventListener("pointermove", move, { signal });
+  addEventListener("pointerup", up, { signal });
+  addEventListener("pointercancel", up, { signal });
+
+  return {
+    /** Let go of any card that is no longer where it was picked up, or of all when disabled. */
+    check() {
+      for (const hold of holds.values()) {
+        if (!controls.enabled() || cardAt(hold.place) !== hold.card) release(hold);
+      }
+    },
+  };
+}

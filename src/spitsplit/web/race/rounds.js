@@ -1,0 +1,120 @@
+// Who took what when a round of Spit ends, and how many cards each has owned round by round.
+
+import { fill, h } from "../core/dom.js";
+import { announce } from "../core/feedback.js";
+import { number, rich, t } from "../core/i18n.js";
+import { seatName } from "../core/ui.js";
+import { setAttribute } from "./draw.js";
+import { cardsLeft } from "./position.js";
+
+/** @import { SpitRound } from "../core/types.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** How many rounds the sheet has room for. The result screen shows them all. */
+const RECENT = 6;
+
+/** @type {(game: Game, seat: number) => HTMLElement} */
+const nameOf = (game, seat) => h("bdi", {}, seatName(game.context.table.seats, seat));
+
+/**
+ * A table that is also a chart: behind each number stands a bar of that many cards.
+ * @param {Game} game
+ * @param {number[]} seats Top row first.
+ * @param {string} title
+ * @param {{head: string, cards: number[]}[]} columns
+ */
+function chart(game, seats, title, columns) {
+  /** @param {number} cards */
+  function cell(cards) {
+    const element = h("td", {}, number(cards));
+    element.style.setProperty("--share", String(cards / 52));
+    return element;
+  }
+  const heads = columns.map(({ head }) => h("th", { scope: "col" }, head));
+  const rows = seats.map((seat) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, nameOf(game, seat)),
+      columns.map(({ cards }) => cell(cards[seat] ?? 0)),
+    ),
+  );
+  return h(
+    "table",
+    { class: "race-chart" },
+    h("caption", {}, title),
+    h("thead", {}, h("tr", {}, h("td"), heads)),
+    h("tbody", {}, rows),
+  );
+}
+
+/** @param {SpitRound[]} rounds */
+const ownedByRound = (rounds) =>
+  rounds.map(({ owned }, index) => ({ head: number(index + 1), cards: owned }));
+
+/** @type {(game: Game, round: SpitRound, seat: number) => HTMLElement} */
+function tookLine(game, { taken, taker }, seat) {
+  const { you } = game.context.table;
+  const count = taken[seat] ?? 0;
+  const verb = game.position.chooses ? "chose" : "slapped";
+  const how = count === 0 ? "none" : taker === seat ? verb : "got";
+  const words =
+    you.length === 1 && you[0] === seat
+      ? t(`race.took.you.${how}`, { count })
+      : rich(`race.took.other.${how}`, { count, name: nameOf(game, seat) });
+  return h("p", { class: "race-took" }, words);
+}
+
+/**
+ * Show the round's result while the table waits for the next deal.
+ * @param {Scene} scene
+ * @param {Game} game
+ * @param {string} margin By how much the slap was lost, if it was close.
+ */
+export function drawSheet({ sheet, near, far }, game, margin) {
+  const { status, rounds } = game.state;
+  const round = status === "round_over" ? rounds.at(-1) : undefined;
+  const shows = round ? `${rounds.length} ${margin}` : "";
+  if ((sheet.dataset.shows ?? "") === shows) return;
+  sheet.dataset.shows = shows;
+  setAttribute(sheet, "hidden", !round);
+  if (!round) return;
+  /** @type {(end: string, seats: number[]) => HTMLElement} */
+  const page = (end, seats) =>
+    h(
+      "div",
+      { class: `race-result race-${end}`, "aria-hidden": end === "far" },
+      h(
+        "div",
+        { class: "race-lines" },
+        h("h2", {}, t("race.round", { round: rounds.length })),
+        seats.map((seat) => tookLine(game, round, seat)),
+        margin && h("p", { class: "race-margin" }, margin),
+      ),
+      chart(game, seats, t("race.chart.owned"), ownedByRound(rounds).slice(-RECENT)),
+    );
+  fill(sheet, far.mine && page("far", [far.seat, near.seat]), page("near", [near.seat, far.seat]));
+  if (!game.context.live) return;
+  for (const line of sheet.querySelectorAll(".race-near .race-took"))
+    announce(line.textContent ?? "");
+}
+
+/**
+ * The board's part of the result screen.
+ * @param {Scene} scene
+ * @param {Game} game
+ */
+export function summary({ near, far }, game) {
+  const seats = [near.seat, far.seat];
+  const { position, state } = game;
+  if (position.game === "speed") {
+    const columns = [{ head: t("race.chart.cards"), cards: position.sides.map(cardsLeft) }];
+    return chart(game, seats, t("race.chart.left"), columns);
+  }
+  if (state.rounds.length === 0) return null;
+  const title = t("race.chart.owned");
+  // A long match scrolls sideways, which a keyboard must be able to do too.
+  const frame = { class: "race-summary", role: "group", tabindex: 0, "aria-label": title };
+  return h("div", frame, chart(game, seats, title, ownedByRound(state.rounds)));
+}

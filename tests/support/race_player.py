@@ -1,0 +1,102 @@
+"""Plays Spit and Speed on the page as a person would: by looking at it, and with real input."""
+
+import time
+
+from spitsplit import fits
+
+# Only what is on the screen: the cards' faces, and which of them are ours to touch.
+_LOOK = """() => {
+  const table = document.querySelector(".race-table");
+  if (!table || document.querySelector("[data-test=result]")) return null;
+  const face = (place) => place.querySelector(".race-top:not([hidden])")?.dataset.card ?? null;
+  const spot = (place) => {
+    const box = place.querySelector(".race-stack").getBoundingClientRect();
+    return {
+      seat: Number(place.dataset.seat), index: Number(place.dataset.index), card: face(place),
+      x: box.x + box.width / 2, y: box.y + box.height / 2, height: box.height,
+      key: place.querySelector(".race-key").textContent,
+      turning: "turning" in place.dataset,
+      stacked: Number(place.querySelector(".race-badge")?.textContent.slice(1) || 1),
+      depth: Number(place.querySelector(".race-edge").style.getPropertyValue("--depth")),
+      locked: Boolean(place.closest("[data-locked]")),
+    };
+  };
+  return {
+    game: table.dataset.game, status: table.dataset.status, open: "open" in table.dataset,
+    slots: [...table.querySelectorAll("button.race-slot")].map(spot),
+    piles: [...table.querySelectorAll("button.race-pile")].map(spot),
+  };
+}"""
+
+_RULES = """async () => {
+  const id = location.pathname.split("/").pop();
+  return (await (await fetch(`api/tables/${id}`)).json()).rules;
+}"""
+
+_KEYS = {"←": "ArrowLeft", "→": "ArrowRight", "[": "BracketLeft"}
+_rules_by_url = {}
+
+
+def look(page):
+    """Our slots and the centre piles as drawn, or None when no board is in play."""
+    return page.evaluate(_LOOK)
+
+
+def press(page, spot, how):
+    """Click, touch or press the key of one of the spots that `look` gave."""
+    if how == "keys":
+        cap = spot["key"].split(" · ")[0]
+        page.keyboard.press(_KEYS.get(cap, f"Key{cap}"))
+    elif how == "touch":
+        page.touchscreen.tap(spot["x"], spot["y"])
+    else:
+        page.mouse.click(spot["x"], spot["y"])
+
+
+def _has_use(slot, seen, rules):
+    card = slot["card"]
+    if card is None or slot["turning"] or slot["locked"]:
+        return False
+    if card == "":
+        return True
+    tops = [pile["card"] for pile in seen["piles"] if pile["card"]]
+    if any(fits(card, top, wrap=rules["wrap"], same_rank=rules["same_rank"]) for top in tops):
+        return True
+    if seen["game"] == "speed":
+        return False
+    others = [s["card"] for s in seen["slots"] if s["seat"] == slot["seat"] and s is not slot]
+    if rules["stacking"] and any(other and other[0] == card[0] for other in others):
+        return True
+    return None in others and slot["depth"] >= slot["stacked"]
+
+
+def step(page, how="click"):
+    """Make one real input if there is one to make.
+
+    As for a person, a press on a card in the instant that it appears does nothing.
+    """
+    seen = look(page)
+    if not seen or not seen["slots"]:
+        return False
+    if seen["status"] == "taking":
+        press(page, min(seen["piles"], key=lambda pile: pile["depth"]), how)
+        return True
+    if not seen["open"]:
+        return False
+    if page.url not in _rules_by_url:
+        _rules_by_url[page.url] = page.evaluate(_RULES)
+    usable = [slot for slot in seen["slots"] if _has_use(slot, seen, _rules_by_url[page.url])]
+    if usable:
+        # Going round the slots leaves each new card time to be read.
+        press(page, usable[time.monotonic_ns() // 1000 % len(usable)], how)
+    return bool(usable)
+
+
+def play_match(pages, how="click", timeout=180):
+    """Play on a page, or on each of a list of pages, until all show the result."""
+    pages = pages if isinstance(pages, list | tuple) else [pages]
+    deadline = time.monotonic() + timeout
+    while not all(page.locator("[data-test=result]").count() for page in pages):
+        assert time.monotonic() < deadline, f"The match did not end: {look(pages[0])}"
+        moved = [step(page, how) for page in pages]
+        pages[0].wait_for_timeout(15 if any(moved) else 40)
