@@ -1,0 +1,48 @@
+"""How long each player of a race has kept the other waiting."""
+
+from .line import Line
+from .pace import Pace
+
+
+class Absences:
+    """Time away adds up over the match, and runs only while the other player is there to wait."""
+
+    def __init__(self, people: list[Line], pace: Pace) -> None:
+        self._people = people
+        self._pace = pace
+        self._spent = dict.fromkeys(people, 0.0)
+        self._absent: Line | None = None
+        self._since = 0.0
+        self._forfeit: Line | None = None
+
+    def update(self, now: float, counting: bool) -> None:
+        """Someone has come or gone. Unless `counting`, it is nobody's fault."""
+        if absent := self._absent:
+            self._spent[absent] += now - self._since
+            if absent.connected:
+                # Out of time stays out of time until play resumes. Otherwise a drop too short
+                # to react to would stall the game and leave nothing to claim.
+                self._forfeit = absent if self._spent[absent] >= self._pace.claim else None
+                self._spent[absent] += self._pace.drop_cost
+        away = [line for line in self._people if not line.connected]
+        self._absent = away[0] if counting and len(self._people) == 2 and len(away) == 1 else None
+        self._since = now
+
+    @property
+    def forfeited(self) -> bool:
+        """Whether a player has come back too late, and play has not resumed since."""
+        return self._forfeit is not None
+
+    def play_resumed(self) -> None:
+        """The chance to claim from a player who came back has passed."""
+        self._forfeit = None
+
+    def claim_in(self, line: Line, now: float) -> float | None:
+        """How long until `line` may claim the win, or None if there is nobody to claim from."""
+        if line not in self._spent:
+            return None
+        if self._forfeit not in (None, line):
+            return 0
+        if self._absent is None or self._absent is line:
+            return None
+        return max(0, self._pace.claim - self._spent[self._absent] - (now - self._since))

@@ -1,0 +1,73 @@
+"""How a match moves along between the players' actions: what races and turns have in common."""
+
+from abc import ABC, abstractmethod
+from math import inf
+from typing import ClassVar
+
+from ..rules import Action
+from .line import Line
+from .match import Match
+from .messages import Press, State, Status
+from .pace import Pace
+
+
+class Refused(Exception):
+    """A command that changes nothing. Its fields go into the answer."""
+
+    def __init__(self, code: str, margin: int | None = None, lock: int | None = None) -> None:
+        self.code = code
+        self.margin = margin
+        self.lock = lock
+
+
+class Flow(ABC):
+    """The stage that a dealt match is at, and its one timer. It stands still during a pause."""
+
+    is_race: ClassVar[bool]
+
+    def __init__(self, match: Match, lines: list[Line], pace: Pace, relaxed: bool) -> None:
+        self._match = match
+        self._game = match.game
+        self._lines = lines
+        self._people = [line for line in lines if line.kind == "person"]
+        self._pace = pace
+        self._relaxed = relaxed
+        self.status: Status = "waiting"
+        self.deadline = inf
+        self.touched = match.now
+        """When a person last did anything."""
+
+    @abstractmethod
+    def enter(self) -> None:
+        """Find the stage from the game alone: after a deal, a restore or a resignation."""
+
+    @abstractmethod
+    def act(self, line: Line, command: Action | Press, command_id: int | None) -> None:
+        """Carry out `command`, or raise Refused or IllegalAction."""
+
+    @abstractmethod
+    def expire(self) -> None:
+        """The deadline has come."""
+
+    @abstractmethod
+    def deserted(self) -> bool:
+        """Whether the table should go to sleep at this deadline rather than play on."""
+
+    @abstractmethod
+    def resume(self, paused_for: float) -> None:
+        """A pause has ended."""
+
+    @abstractmethod
+    def describe(self, state: State) -> None:
+        """Add this stage's fields to `state`."""
+
+    def needs_run_up(self) -> bool:
+        """Whether a pause at this stage should end with a countdown."""
+        return False
+
+    def ready(self, line: Line) -> None:
+        """`line` has seen the round's result."""
+        raise Refused("wrong_phase")
+
+    def presence_changed(self, line: Line) -> None:  # noqa: B027
+        """A person has come, gone or stirred."""

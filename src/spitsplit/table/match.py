@@ -1,0 +1,124 @@
+"""The game at a table together with its record: whatever happens to one is written in the other."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from ..records import Entry, Note
+from ..records._seeds import COMMIT, REVEAL, SeededShuffler, commitment_to, is_shuffle
+from ..rules import Event, Game, Resign
+from ..rules._shuffle import Shuffler
+from .messages import Seeds
+
+_MOST_NOTES = 20_000  # Keeps a record readable whatever a player does to cause notes.
+
+
+class Script(Struct, frozen=True):
+    """Prepared cards in place of chance, and events that have happened before anyone sits down."""
+
+    shuffler: Shuffler
+    prelude: Sequence[Event] = ()
+
+
+class Match:
+    """A game, its shuffles and the entries not yet handed over to be saved.
+
+    `history` is the record so far, whose last entry was `idle` ms before `now`.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        seed: str,
+        now: float,
+        history: Sequence[Entry] = (),
+        idle: float = 0,
+        script: Script | None = None,
+    ) -> None:
+        self.game = game
+        self.seed = seed
+        self.now = now
+        self.entropy = [""] * game.seats
+        self.seq = 0
+        self.fresh: list[Entry] = []
+        self.happened: list[Any] = []
+        """The events since the last state was made, as anyone may see them."""
+        self.resigned: int | None = None
+        self.paused: str | None = None
+        self.played_ms = 0
+        self._script = script
+        self._shuffles = self._notes = self._t = 0
+        for entry in history:
+            if not isinstance(entry.event, Note):
+                game.apply(entry.event)
+            self._count(entry)
+        self._origin = now - idle - self._t
+
+    @property
+    def commitment(self) -> str | None:
+        """The hash of the seed, unless the cards are prepared."""
+        return None if self._script else commitment_to(self.seed)
+
+    def seeds(self) -> Seeds | None:
+        """What the shuffles followed from, once the match is over."""
+        commitment = self.commitment if self.game.finished else None
+        return Seeds(commitment, tuple(self.entropy), self.seed) if commitment else None
+
+    def begin(self) -> None:
+        """Start the clock and deal."""
+        self._origin = self.now
+        if self._script is None:
+            self.note(COMMIT, commitment=self.commitment, entropy=self.entropy)
+        else:
+            for event in self._script.prelude:
+                self.apply(event)
+            self.happened.clear()
+        if self.game.phase == "deal":
+            self.shuffle()
+
+    def shuffle(self) -> None:
+        """Make the deal or reshuffle that is due."""
+        seeded = SeededShuffler(self.seed, self.entropy, self._shuffles)
+        self.apply(self.game._due(self._script.shuffler if self._script else seeded))
+
+    def apply(self, event: Event, command_id: int | None = None) -> None:
+        """Make `event` happen and record it, or raise IllegalAction."""
+        self.game.apply(event)
+        self._write(Entry(int(self.now - self._origin), event, command_id))
+        self.happened.append({"type": event.__struct_config__.tag} if is_shuffle(event) else event)
+        if self.game.finished and self._script is None:
+            self._write(Entry(self._t, Note({"kind": REVEAL, "seed": self.seed})))
+
+    def note(self, kind: str, **data: Any) -> None:
+        """Record something that doesn't change the game."""
+        if self._notes < _MOST_NOTES:
+            self._write(Entry(int(self.now - self._origin), Note({"kind": kind, **data})))
+
+    def note_interruption(self) -> None:
+        """A restored match stopped at its last entry, though it had no chance to say so."""
+        if self.game.round and not (self.paused or self.game.finished):
+            self._write(Entry(self._t, Note({"kind": "pause", "reason": "away"})))
+
+    def _write(self, entry: Entry) -> None:
+        if entry.t < self._t:  # Rounding, after a restore.
+            entry = Entry(self._t, entry.event, entry.id)
+        self.fresh.append(entry)
+        self._count(entry)
+
+    def _count(self, entry: Entry) -> None:
+        self.seq += 1
+        if not self.paused:
+            self.played_ms += entry.t - self._t
+        self._t = entry.t
+        event = entry.event
+        if isinstance(event, Note):
+            self._notes += 1
+            if event.kind == COMMIT:
+                self.entropy = event.data["entropy"]
+            elif event.kind in ("pause", "resume"):
+                self.paused = event.data.get("reason")
+        elif isinstance(event, Resign):
+            self.resigned = event.seat
+        elif is_shuffle(event):
+            self._shuffles += 1

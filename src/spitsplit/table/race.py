@@ -1,0 +1,197 @@
+"""Spit and Speed at a live table: countdowns, presses of Spit, time-outs and the slap.
+
+countdown (start) -> playing <-> countdown (blocked, agreed, timeout)
+                        -> steady -> taking -> round_over -> countdown (start)
+"""
+
+from math import inf
+
+from ..records._seeds import SeededShuffler
+from ..rules import Action, IllegalAction, Play, Spit, SpitRules, Take
+from ..rules._events import SpitReason
+from .flow import Flow, Refused
+from .line import Line
+from .match import Match
+from .messages import Countdown, Press, SlowWarning, State, Status
+from .misses import MissJudge
+from .pace import Pace
+
+
+class RaceFlow(Flow):
+    """Both seats act at once."""
+
+    is_race = True
+
+    def __init__(self, match: Match, lines: list[Line], pace: Pace, relaxed: bool) -> None:
+        super().__init__(match, lines, pace, relaxed)
+        self._judge = MissJudge(match, pace, relaxed)
+        self._reason: SpitReason = "start"
+        self._pressed: tuple[int, ...] = ()
+        self._slow: tuple[int, ...] = ()
+        self._since = match.now  # The time-out counts from here.
+        self._warned = False
+        self._signal = 0  # The position in the record at which the slap opened.
+        self._taken_at = -inf
+
+    def enter(self) -> None:
+        if self._game.phase == "reshuffle":
+            self._match.shuffle()
+        for pile, top in enumerate(self._game.view(None).tops):
+            self._judge.cover(pile, top, None)
+        self._pressed = ()
+        phase, rules = self._game.phase, self._game.rules
+        if phase == "play":
+            self._play_on(moved=True)
+        elif phase == "spit":
+            self._count_down("start")
+        elif phase == "deal":
+            self._go("round_over", self._pace.round_over)
+        elif phase == "over":
+            self._go("over", inf)
+        elif isinstance(rules, SpitRules) and rules.round_end == "slap":
+            least, most = self._pace.steady
+            chance = SeededShuffler(self._match.seed, ("slap",), self._match.seq).lot(1000) / 1000
+            self._go("steady", least + (most - least) * chance)
+        else:
+            self._open_take()
+
+    def act(self, line: Line, command: Action | Press, command_id: int | None) -> None:
+        if isinstance(command, Press):
+            self._press(command.seat)
+        elif self._match.now < self._judge.locked_until[command.seat]:
+            raise Refused("locked")
+        elif isinstance(command, Take):
+            self._take(line, command, command_id)
+        elif self._game.phase == "play":
+            self._move(line, command, command_id)
+        elif self._game.phase == "spit" and isinstance(command, Play):
+            raise self._judge.miss(command.seat, "miss")
+        else:
+            raise Refused("returned")  # Play ended while it was on its way.
+
+    def _move(self, line: Line, move: Action, command_id: int | None) -> None:
+        try:
+            self._match.apply(move, command_id)
+        except IllegalAction as error:
+            if isinstance(move, Play):
+                raise self._judge.judge(line, move, error) from None
+            raise
+        if isinstance(move, Play):
+            self._judge.cover(move.pile, move.card, move.seat)
+            self._pressed = ()
+        if self._game.phase == "play":
+            self._play_on(moved=True)
+        else:
+            self.enter()
+
+    def _press(self, seat: int) -> None:
+        if self._game.phase != "play":
+            raise Refused("wrong_phase")
+        self._pressed = tuple(sorted({*self._pressed, seat}))
+        if self.status == "playing":
+            self._play_on(moved=False)
+
+    def _play_on(self, moved: bool) -> None:
+        """Start the countdown if a spit is due, and otherwise watch for a slow player."""
+        active = self._game.active_seats
+        if not active or len(self._pressed) == 2:
+            self._count_down("agreed" if active else "blocked")
+            return
+        if moved or not self._slow:
+            self._since = self._match.now
+            self._warned = False
+        self._slow = active if len(active) == 1 else tuple(1 - seat for seat in self._pressed)
+        self.status = "playing"
+        if not self._slow:
+            self.deadline = inf
+        elif self._relaxed:  # Nothing times out, but a waiting bot must learn that it may go on.
+            self.deadline = inf
+            self._warned = not any(self._slow[0] in line.seats for line in self._people)
+        else:
+            self.deadline = self._since + (
+                self._pace.timeout if self._warned else self._pace.warning
+            )
+
+    def _take(self, line: Line, take: Take, command_id: int | None) -> None:
+        now = self._match.now
+        if self._game.phase != "take":
+            if self.status != "playing" and now - self._taken_at < self._pace.round_over:
+                raise Refused("lost_race", margin=round(now - self._taken_at))
+            raise Refused("wrong_phase")
+        if self.status == "steady" or line.newest_seen(now) < self._signal:
+            raise self._judge.miss(take.seat, "early")
+        self._match.apply(take, command_id)
+        self._taken_at = now
+        self.enter()
+
+    def expire(self) -> None:
+        match = self._match
+        if self.status == "countdown":
+            if self._reason == "start":
+                self._note_lag()
+            match.apply(Spit(self._reason))
+        elif self.status == "round_over":
+            match.shuffle()
+        elif self.status == "taking":
+            seat = self._game.view(None).leader or 0
+            match.note("auto_take")
+            match.apply(Take(seat, seat))
+        else:
+            self._next_stage()
+            return
+        self.enter()
+
+    def _next_stage(self) -> None:
+        if self.status == "steady":
+            self._match.note("slap")
+            self._signal = self._match.seq
+            self._open_take()
+        elif self._warned:
+            self._count_down("timeout")
+        else:
+            self._warned = True
+            self._play_on(moved=False)
+
+    def _note_lag(self) -> None:
+        lags = {s: round(ln.ping + 2 * ln.hold) for ln in self._lines for s in ln.seats}
+        if any(lags.values()):
+            self._match.note("lag", ms=[lags[0], lags[1]])
+
+    def _open_take(self) -> None:
+        self._go("taking", inf if self._relaxed else self._pace.take)
+
+    def _count_down(self, reason: SpitReason) -> None:
+        self._reason = reason
+        self._go("countdown", self._pace.start if reason == "start" else self._pace.spit)
+
+    def _go(self, status: Status, wait: float) -> None:
+        self.status = status
+        self.deadline = self._match.now + wait
+
+    def deserted(self) -> bool:
+        # Only where the table itself would carry play on. A player may rightly sit still for
+        # long while they have no move.
+        carries_on = self.status in ("taking", "round_over") or self._warned
+        untouched = self._match.now - self.touched > self._pace.sleep
+        return carries_on and untouched and bool(self._people) and not self._relaxed
+
+    def needs_run_up(self) -> bool:
+        return self._game.phase in ("play", "take")
+
+    def resume(self, paused_for: float) -> None:
+        if (
+            self._game.phase == "play"
+        ):  # The time-out goes on where it was, so a drop gains nothing.
+            self._since += paused_for
+            self.deadline += paused_for
+        else:
+            self.enter()
+
+    def describe(self, state: State) -> None:
+        now = self._match.now
+        state.pressed = self._pressed or None
+        if self.status == "countdown":
+            state.countdown = Countdown(self._reason, round(self.deadline - now))
+        elif self.status == "playing" and self._warned:
+            left = 0 if self._relaxed else round(self.deadline - now)
+            state.warning = SlowWarning(self._slow, left)

@@ -1,0 +1,300 @@
+"""The referee of one match.
+
+A table has no clock, sockets or storage. Its driver, the server or the arena, repeats three steps:
+
+1. Tell it what happened, with the time: `connect`, `submit`, `tick` at its `deadline`, and so on.
+2. Save what `take_entries` gives, and report that with `saved`.
+3. Deliver what `take_messages` gives. No message comes out before its entries are saved.
+
+Times are milliseconds on any clock that doesn't run backwards.
+"""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from ..records import Entry
+from ..rules import Game, IllegalAction, Resign
+from ..rules._race import RaceGame
+from .equaliser import Equaliser
+from .flow import Refused
+from .line import Line
+from .match import Match, Script
+from .messages import Answer, Claim, Command, Pause, Ready, Resume, State
+from .pace import Pace
+from .pauses import Pauses
+from .race import RaceFlow
+from .turns import TurnFlow
+
+_DEFAULT_PACE = Pace()
+
+
+class Table:
+    """Referees `game`, which must be new.
+
+    `owners` names the person in each seat, or has None for a bot. Seats with the same owner share
+    a device, and so a line. `seed` is the secret behind the shuffles. A match that has begun is
+    restored from its `history`, whose last entry was `idle` ms ago.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        owners: Sequence[Hashable | None],
+        *,
+        seed: str,
+        now: float,
+        pace: Pace = _DEFAULT_PACE,
+        equalise: bool = True,
+        relaxed: bool = False,
+        history: Sequence[Entry] = (),
+        idle: float = 0,
+        script: Script | None = None,
+    ) -> None:
+        flow = RaceFlow if isinstance(game, RaceGame) else TurnFlow
+        self.game = game
+        self.match = Match(game, seed, now, history, idle, script)
+        self.watchers = Line("watchers", ())
+        self.lines = [*_seat_lines(owners, stand_ins=not flow.is_race), self.watchers]
+        self._people = [line for line in self.lines if line.kind == "person"]
+        self._flow = flow(self.match, self.lines, pace, relaxed)
+        self._equaliser = Equaliser(self.lines, equalise and flow.is_race, self.match.seq)
+        self._ready: set[Line] = set()
+        self._away: tuple[int, ...] | None = None
+        self._rounds_told = len(game.results)
+        self._greeted: set[Line] = set()
+        for entry in history:
+            if entry.id is not None:
+                line = self.line_of(entry.event.seat)  # type: ignore[union-attr]
+                line.last_id = entry.id
+                line.remember(Answer(entry.id, True))
+        self.match.note_interruption()
+        self._pauses = Pauses(self.match, self._flow, self._people, pace)
+        if history:
+            self._flow.enter()
+        self._presence_changed(None)
+
+    def line_of(self, seat: int) -> Line:
+        """The line of the person or bot whose seat this is."""
+        return next(line for line in self.lines if seat in line.seats)
+
+    @property
+    def deadline(self) -> float:
+        """When `tick` next has something to do. Infinity if never."""
+        pauses = self._pauses
+        return min(pauses.deadline if pauses.active else self._flow.deadline, self._equaliser.due)
+
+    def take_entries(self) -> list[Entry]:
+        """The record's new entries. Once they are safe, call `saved` with `match.seq` as it is."""
+        entries, self.match.fresh = self.match.fresh, []
+        return entries
+
+    def saved(self, seq: int, now: float) -> None:
+        """The record's first `seq` entries are safe."""
+        self._equaliser.saved(seq, now)
+
+    def take_messages(self) -> list[tuple[Line, State]]:
+        """The states to deliver now, in order."""
+        messages, self._equaliser.outgoing = self._equaliser.outgoing, []
+        return messages
+
+    def connect(self, line: Line, now: float) -> None:
+        """`line` is here, perhaps on a new connection. Its next state has `last_id` and `rounds`."""
+        self.tick(now)
+        line.connected = True
+        line.forget_samples()
+        self._greeted.discard(line)
+        if line.kind == "person":
+            self._presence_changed(line)
+        else:
+            self._publish(line, everyone=False)
+
+    def disconnect(self, line: Line, now: float) -> None:
+        """`line` has closed or gone quiet."""
+        self.tick(now)
+        line.connected = False
+        if line.kind == "person":
+            self._ready.discard(line)
+            self._presence_changed(line)
+
+    def measure(self, line: Line, round_trip: float) -> None:
+        """One more sample of a line's round trip."""
+        line.measure(round_trip)
+        self._equaliser.rebalance()
+
+    def set_storage_trouble(self, trouble: bool, now: float) -> None:
+        """Hold play while entries can't be saved."""
+        self.tick(now)
+        self._pauses.change("storage" if trouble else None, "storage")
+        self._publish()
+
+    def submit(self, line: Line, command_id: int, command: Command, now: float) -> None:
+        """A command has arrived. Exactly one state for `line` will carry its answer."""
+        if line.hold or self.deadline <= now or line.inbox:
+            self._equaliser.receive(line, command_id, command, now)
+        else:
+            self.match.now = now
+            self._handle(line, command_id, command)
+        self.tick(now)
+
+    def tick(self, now: float) -> None:
+        """Do all that is due by `now`, each thing at its own time, however late the call is."""
+        match, pauses = self.match, self._pauses
+        while self.deadline <= now:
+            timer = pauses.deadline if pauses.active else self._flow.deadline
+            if held := self._equaliser.next_command(min(timer, now)):
+                line, at, command_id, command = held
+                match.now = max(match.now, at)
+                self._handle(line, command_id, command)
+            elif timer <= now:
+                match.now = max(match.now, timer)
+                self._expire()
+            else:
+                self._equaliser.release(now)
+        match.now = now
+
+    def _expire(self) -> None:
+        if self._pauses.active:
+            self._pauses.end()
+        elif self._flow.deserted():
+            self._pauses.change("asleep")
+        else:
+            self._flow.expire()
+        self._publish()
+
+    def _presence_changed(self, line: Line | None) -> None:
+        away = (seat for person in self._people if not person.connected for seat in person.seats)
+        self._away = tuple(away) or None
+        self._equaliser.rebalance()
+        if line:
+            self._flow.presence_changed(line)
+        self._begin_if_ready()
+        if line and line.connected:
+            self._flow.touched = self.match.now
+            self._pauses.change(None, "asleep")
+        else:
+            self._pauses.change()
+        self._publish()
+
+    def _begin_if_ready(self) -> None:
+        if self._flow.status == "waiting" and self._ready.issuperset(self._people):
+            self.match.begin()
+            self._flow.enter()
+            self._pauses.change()
+
+    def _handle(self, line: Line, command_id: int, command: Command) -> None:
+        if command_id <= line.last_id:
+            self._publish(line, line.recall(command_id), everyone=False)
+            return
+        line.last_id = command_id
+        stirred = line.kind == "person" and self._stir(line)
+        try:
+            self._obey(line, command, command_id if line.kind == "person" else None)
+            answer = Answer(command_id, True)
+        except Refused as refusal:
+            answer = Answer(command_id, False, refusal.code, refusal.margin, refusal.lock)
+        except IllegalAction as error:
+            answer = Answer(command_id, False, error.code)
+        line.remember(answer)
+        self._publish(line, answer, everyone=answer.ok or stirred)
+
+    def _stir(self, line: Line) -> bool:
+        """Any command shows that its person is there. Returns whether that changed anything."""
+        self._flow.touched = self.match.now
+        seq = self.match.seq
+        self._flow.presence_changed(line)
+        if "asleep" in self._pauses.causes:
+            self._pauses.change(None, "asleep")
+            return True
+        return seq != self.match.seq
+
+    def _obey(self, line: Line, command: Command, command_id: int | None) -> None:
+        if command.seat not in line.seats or (line.kind == "stand_in" and not line.connected):
+            raise Refused("not_your_seat")
+        if self.game.finished:
+            raise Refused("match_over")
+        if isinstance(command, _TABLE_COMMANDS):
+            self._manage(line, command, command_id)
+        elif self._pauses.active:
+            raise Refused("paused")
+        elif self._flow.status == "waiting":
+            raise Refused("wrong_phase")
+        else:
+            self._flow.act(line, command, command_id)
+
+    def _manage(
+        self, line: Line, command: Ready | Pause | Resume | Claim | Resign, command_id: int | None
+    ) -> None:
+        match command:
+            case Ready() if self._flow.status == "waiting":
+                self.match.entropy[line.seats[0]] = command.entropy
+                if line.connected:
+                    self._ready.add(line)
+                self._begin_if_ready()
+            case Ready():
+                self._flow.ready(line)
+            case Pause() if len(self._people) == 1 and self._flow.status != "waiting":
+                self._pauses.change("asked")
+            case Resume():
+                self._pauses.change(None, "asked")
+            case Resign():
+                self._resign(command, command_id)
+            case Claim() if self._pauses.may_claim(line):
+                self.match.note("claim", seat=command.seat)
+                self._resign(Resign(1 - command.seat), None)
+            case _:
+                raise Refused("not_allowed")
+
+    def _resign(self, resign: Resign, command_id: int | None) -> None:
+        self.match.apply(resign, command_id)
+        self._flow.enter()
+        self._pauses.change()
+
+    def _publish(
+        self, to: Line | None = None, answer: Answer | None = None, everyone: bool = True
+    ) -> None:
+        """The one place where views leave the table."""
+        match, game, flow = self.match, self.game, self._flow
+        events = tuple(match.happened) or None
+        match.happened.clear()
+        new_round = self._rounds_told != len(game.results)
+        self._rounds_told = len(game.results)
+        for line in self.lines:
+            if not (line.connected and (everyone or line is to)):
+                continue
+            seats = line.seats or (None,)
+            views = (game.view(seats[0]),) if len(seats) == 1 else tuple(map(game.view, seats))
+            state = State(flow.status, match.seq, views, events, answer if line is to else None)
+            state.away = self._away
+            if line not in self._greeted:
+                self._greeted.add(line)
+                state.last_id, state.rounds = line.last_id, game.results
+            elif new_round:
+                state.rounds = game.results
+            if self._pauses.active:
+                self._pauses.describe(state, line)
+            elif flow.status == "over":
+                state.resigned, state.seeds = match.resigned, match.seeds()
+            elif flow.status == "waiting":
+                state.ready = self._ready_seats()
+            else:
+                flow.describe(state)
+            self._equaliser.send(line, state, match.now)
+
+    def _ready_seats(self) -> tuple[int, ...] | None:
+        ready = (line for line in self.lines if line.kind == "bot" or line in self._ready)
+        return tuple(sorted(seat for line in ready for seat in line.seats)) or None
+
+
+_TABLE_COMMANDS = (Ready, Pause, Resume, Claim, Resign)
+
+
+def _seat_lines(owners: Sequence[Hashable | None], stand_ins: bool) -> list[Line]:
+    """A line for each person and bot; and a stand-in for each person who could hold up others."""
+    people = [
+        Line("person", tuple(seat for seat, other in enumerate(owners) if other == owner))
+        for owner in dict.fromkeys(owners)
+        if owner is not None
+    ]
+    bots = [Line("bot", (seat,)) for seat, owner in enumerate(owners) if owner is None]
+    spares = [Line("stand_in", line.seats) for line in people if stand_ins and len(people) > 1]
+    return people + bots + spares
