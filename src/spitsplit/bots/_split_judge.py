@@ -1,0 +1,127 @@
+"""What each action in a Split turn is worth, from one seat's view.
+
+The tables know only a player's own six cards. For this turn and the next, the judge adds what else
+the seat can see: which cards are gone, what the next player has no use for, and the match score.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..rules import Action, Card, Discard, Draw, SplitView
+from ..rules._scoring import VALUES
+from ..rules._split import TURNS_EACH
+from ._split_tables import HAND_INDEX, LAST_STAGE, SIZE, SWAPS, Floats, Ints, rivals_at, tables_for
+
+Q = dict(safe=0.68, gift=0.0, stake=0.0, soft=15.0)
+# How a discard changes the next player's chance to split, by its value. Extremes fit fewer hands.
+_DANGER = np.array([0.85, 1, 0.97, 1.03, 1.02, 1.04, 1.05, 1.07, 1.08, 1.05, 1.06, 1, 0.82], "f")
+_ALL_VALUES = np.arange(13)
+
+
+def judge(view: SplitView) -> dict[Action, float]:
+    """Each legal action with its worth: the seat's expected points less the rivals' mean."""
+    seat, hand = view.turn, [VALUES[card] for card in view.hand]
+    chances = unseen_chances(view)
+    if view.drawn is not None:
+        worth = _worth(view, hand, np.array([VALUES[view.drawn]]), chances)[:, 0].tolist()
+        # The drawn card comes first, so that a tie changes nothing.
+        cards = (view.drawn, *view.hand)
+        return {Discard(seat, card): value for card, value in zip(cards, worth, strict=True)}
+    best = _worth(view, hand, _ALL_VALUES, chances).max(axis=0)
+    return {
+        Draw(seat, "pile"): float((best * chances).sum()),
+        Draw(seat, "discard"): float(best[VALUES[view.discards[-1]]]),
+    }
+
+
+def unseen_chances(view: SplitView) -> Floats:
+    """For each value, the chance that a card which the seat hasn't seen has it."""
+    seen: set[Card] = set()
+    for turn in view.turns:  # What rivals took from the discards, and have kept.
+        if turn.taken:
+            seen.add(turn.taken)
+        seen.discard(turn.discarded)
+    seen.update(view.hand, view.discards, [view.drawn] if view.drawn else [])
+    counts = [4] * 13
+    for card in seen:
+        counts[VALUES[card]] -= 1
+    return np.array(counts, np.float32) / np.float32(sum(counts))
+
+
+def unwanted_values(view: SplitView) -> set[int]:
+    """The values that the next player threw away or passed over in its last turn."""
+    at = len(view.turns) - (len(view.scores) - 1)
+    if at < 0:
+        return set()
+    turn = view.turns[at]
+    values = {VALUES[turn.discarded]}
+    if turn.taken is None and at:
+        values.add(VALUES[view.turns[at - 1].discarded])
+    return values
+
+
+def is_last_turn(view: SplitView) -> bool:
+    """Whether the round is sure to end before this seat plays again."""
+    return view.splitter is not None or len(view.turns) >= (TURNS_EACH - 1) * len(view.scores)
+
+
+def _worth(view: SplitView, hand: Sequence[int], drawn: Ints, chances: Floats) -> Floats:
+    """By what is given up (the drawn card, then the six) and by each value in `drawn`."""
+    seats, style = len(view.scores), view.rules.style
+    count, tables = seats - 1, tables_for(style, seats)
+    pairs = _outcomes(hand, drawn)
+    points = tables.points[pairs]
+    stage = (len(view.turns) - len(view.turns) // seats) / count
+    rivals = rivals_at(style, count, stage)
+    if is_last_turn(view):
+        return points - np.float32(rivals.if_they_split)
+
+    given = np.empty_like(pairs)
+    given[0], given[1:] = drawn, np.array(hand)[:, None]
+    danger = _DANGER.copy()
+    danger[list(unwanted_values(view))] = Q["safe"]
+    goes_on = (1 - rivals.hazard * danger[given]) * (1 - rivals.hazard) ** (count - 1)
+    playing = (1 - goes_on) * (tables.caught[pairs] - rivals.if_they_split)
+    playing += goes_on * _next_turn(tables.worth, stage + 1, pairs, chances)
+    playing -= Q["gift"] / count * (given - 6)
+    splitting = points - rivals.if_i_split + _stake(view, points, rivals.if_i_split)
+    return np.where(tables.split[pairs], splitting, playing)
+
+
+def _outcomes(hand: Sequence[int], drawn: Ints) -> Ints:
+    """The pair that each discard would leave, in the order of `_worth`."""
+    first, second = sorted(hand[:3]), sorted(hand[3:])
+    a, b = HAND_INDEX[tuple(first)], HAND_INDEX[tuple(second)]
+    pairs = np.empty((7, len(drawn)), np.intp)
+    pairs[0] = a * SIZE + b
+    pairs[1:4] = SWAPS[[first.index(value) for value in hand[:3]], a][:, drawn] * SIZE + b
+    pairs[4:] = SWAPS[[second.index(value) for value in hand[3:]], b][:, drawn] + a * SIZE
+    return pairs
+
+
+def _next_turn(worth: Floats, stage: float, pairs: Ints, chances: Floats) -> Floats:
+    """What `pairs` are worth when the seat's next turn begins."""
+    a, b = np.divmod(pairs, SIZE)
+    after = np.empty((7, *pairs.shape, 13), np.intp)
+    after[0] = pairs[..., None]
+    after[1:4] = SWAPS.take(a, axis=1) * SIZE + b[..., None]
+    after[4:] = SWAPS.take(b, axis=1) + (a * SIZE)[..., None]
+    low, part = divmod(min(stage, LAST_STAGE), 1)
+    values = worth[int(low)].take(after)
+    if part:
+        values += part * (worth[int(low) + 1].take(after) - values)
+    best = values.max(axis=0)
+    from_pile = (best * chances).sum(axis=-1, keepdims=True)
+    value: Floats = (np.maximum(best, from_pile) * chances).sum(axis=-1)
+    return value
+
+
+def _stake(view: SplitView, points: Floats, rivals_gain: float) -> Floats | float:
+    """What a split for `points` is worth besides, where it would probably end the match."""
+    scores = [float(score) for score in view.scores]
+    mine = scores.pop(view.turn) + points
+    theirs = max(scores) + rivals_gain
+    ends = np.maximum(mine, theirs) >= view.rules.target
+    stake: Floats = ends * Q["stake"] * np.tanh((mine - theirs) / Q["soft"])
+    return stake

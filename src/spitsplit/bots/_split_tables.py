@@ -1,0 +1,140 @@
+"""What every pair of Split hands is worth, by value iteration.
+
+Three cards make one of 455 hands once suits and order are dropped, so a player's position is one
+of 455 x 455 pairs. A pair is worth its owner's points at the end of the round less the mean of the
+rivals' points. The rivals are a model (`Rivals`) that grows more dangerous with each turn they have
+had, so there is one table for each such stage.
+
+Nothing here multiplies matrices, so BLAS never starts work on other cores.
+"""
+
+import threading
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import split_points
+from ..rules._options import Style
+
+Floats: TypeAlias = NDArray[np.float32]
+Ints: TypeAlias = NDArray[np.intp]
+
+HANDS = list(combinations_with_replacement(range(13), 3))
+HAND_INDEX = {hand: index for index, hand in enumerate(HANDS)}
+SIZE = len(HANDS)
+TOTAL: Ints = np.array([sum(hand) for hand in HANDS])
+# SWAPS[place, hand, value] is the hand after the card at `place` is swapped for one of `value`.
+SWAPS: Ints = np.array(
+    [
+        [
+            [HAND_INDEX[tuple(sorted((*hand[:at], new, *hand[at + 1 :])))] for new in range(13)]
+            for hand in HANDS
+        ]
+        for at in range(3)
+    ]
+)
+_COUNTS = np.array([[hand.count(value) for hand in HANDS] for value in range(13)], np.float32)
+
+# Measured on `greedy`, by the number of turns it has had in the round: the chance that its next
+# turn splits, and what it would score if it has not split.
+_HAZARD = {
+    "standard": (0.145, 0.237, 0.285, 0.324, 0.334, 0.338),
+    "original": (0.149, 0.266, 0.368, 0.434, 0.485, 0.5),
+}
+_HELD = {
+    "standard": (8.6, 21.7, 30.7, 35.6, 38.0, 39.5),
+    "original": (1.6, 6.2, 10.9, 14.1, 16.4, 18.0),
+}
+_SPLIT_POINTS = 38.0
+LAST_STAGE = 5
+# The last stage follows itself. Each pass leaves at most two thirds of the error.
+_PASSES = 10
+P = dict(lam=1.0, hz=1.0)
+
+
+@dataclass(frozen=True)
+class Rivals:
+    """The other players, when each has had some number of turns."""
+
+    hazard: float
+    """The chance that one of them splits in its next turn."""
+    if_i_split: float
+    """Their mean points if I split now."""
+    if_they_split: float
+    """Their mean points if one of them splits before my next turn."""
+
+
+def rivals_at(style: Style, count: int, stage: float) -> Rivals:
+    """The model of `count` rivals who have had `stage` turns on average."""
+    hazard = _between(_HAZARD[style], stage)
+    held, next_held = _between(_HELD[style], stage), _between(_HELD[style], stage + 1)
+    if style == "original":  # Everyone gets one more turn.
+        if_i_split = bystander = hazard * _SPLIT_POINTS + (1 - hazard) * next_held
+    else:
+        if_i_split, bystander = held, (held + next_held) / 2
+    lam = P["lam"]
+    return Rivals(hazard * P["hz"], lam*if_i_split, lam*(_SPLIT_POINTS + (count - 1) * bystander) / count)
+
+
+def _between(by_stage: tuple[float, ...], stage: float) -> float:
+    low = min(int(stage), LAST_STAGE - 1)
+    return by_stage[low] + (by_stage[low + 1] - by_stage[low]) * min(stage - low, 1)
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Each is indexed by a pair, `first * SIZE + second`, as it stands at the end of a turn."""
+
+    points: Floats
+    split: NDArray[np.bool_]
+    caught: Floats
+    """The points to expect if a rival splits next."""
+    worth: Floats
+    """By stage, then pair."""
+
+
+_lock = threading.Lock()
+_solved: dict[tuple[Style, int], Tables] = {}
+
+
+def tables_for(style: Style, seats: int) -> Tables:
+    """The tables for such a match, solved on first use. Safe to call from any thread."""
+    # Only a miss takes the lock: a live table must not wait while another's tables are solved.
+    if (style, seats) not in _solved:
+        with _lock:
+            if (style, seats) not in _solved:
+                _solved[style, seats] = _solve(style, seats - 1)
+    return _solved[style, seats]
+
+
+def _solve(style: Style, count: int) -> Tables:
+    by_totals = [[float(split_points(a, b, style)) for b in range(37)] for a in range(37)]
+    points = np.array(by_totals, np.float32)[TOTAL[:, None], TOTAL]
+    split = (TOTAL[:, None] == TOTAL) & (TOTAL % 2 == 1)
+    chances = np.maximum(4 - _COUNTS[:, :, None] - _COUNTS[:, None, :], 0)
+    chances /= chances.sum(axis=0)
+    caught = _before_turn(points, chances) if style == "original" else points
+    worth = np.empty((LAST_STAGE + 1, SIZE, SIZE), np.float32)
+    later = points - np.float32(rivals_at(style, count, LAST_STAGE).if_they_split)
+    for stage in (*[LAST_STAGE] * _PASSES, *reversed(range(LAST_STAGE))):
+        rivals = rivals_at(style, count, stage)
+        goes_on = (1 - rivals.hazard) ** count
+        playing = (1 - goes_on) * (caught - rivals.if_they_split)
+        playing += goes_on * _before_turn(later, chances)
+        later = worth[stage] = np.where(split, points - rivals.if_i_split, playing)
+    return Tables(points.ravel(), split.ravel(), caught.ravel(), worth.reshape(len(worth), -1))
+
+
+def _before_turn(after: Floats, chances: Floats) -> Floats:
+    """What each pair is worth before a well-played turn, given the worth of each after it."""
+    best = np.empty_like(chances)
+    for value in range(13):
+        in_first = after[SWAPS[:, :, value]].max(axis=0)
+        # The two hands are alike, so swaps in the second are those in the first, transposed.
+        np.maximum(np.maximum(in_first, after), in_first.T, out=best[value])
+    from_pile = np.einsum("vab,vab->ab", best, chances)
+    worth: Floats = np.einsum("vab,vab->ab", np.maximum(best, from_pile, out=best), chances)
+    return worth
