@@ -56,7 +56,13 @@ export async function request(method, path, body) {
   if (response.ok) return answer;
   if (answer?.code) throw new ApiError(answer.code, answer.message, answer);
   /** @type {Record<number, string>} */
-  const byStatus = { 404: "not_found", 413: "too_large", 502: "offline", 503: "offline", 504: "offline" };
+  const byStatus = {
+    404: "not_found",
+    413: "too_large",
+    502: "offline",
+    503: "offline",
+    504: "offline",
+  };
   throw new ApiError(byStatus[response.status] ?? "unknown");
 }
 

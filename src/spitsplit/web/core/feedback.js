@@ -59,7 +59,13 @@ const CUES = {
   miss: { notes: [185, 165], ring: 0.1, gain: 0.22, step: 0.09, buzz: [30, 40, 30] },
   lost: { notes: [392], ring: 0.16, gain: 0.14, bend: 0.7, buzz: [15] },
   turn: { notes: [587, 784], ring: 0.18, gain: 0.11, step: 0.09, buzz: [15] },
-  win: { notes: [523, 659, 784, 1047], ring: 0.4, gain: 0.13, step: 0.11, buzz: [30, 60, 30, 60, 80] },
+  win: {
+    notes: [523, 659, 784, 1047],
+    ring: 0.4,
+    gain: 0.13,
+    step: 0.11,
+    buzz: [30, 60, 30, 60, 80],
+  },
   lose: { notes: [440, 392, 330], ring: 0.35, gain: 0.11, step: 0.16, buzz: [60] },
 };
 

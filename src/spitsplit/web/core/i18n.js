@@ -59,7 +59,9 @@ function pieces(key, count) {
     return [key];
   }
   const text =
-    typeof entry === "string" ? entry : (entry[plurals.select(Number(count))] ?? entry.other ?? key);
+    typeof entry === "string"
+      ? entry
+      : (entry[plurals.select(Number(count))] ?? entry.other ?? key);
   return text.split(/\{(\w+)\}/);
 }
 

@@ -22,7 +22,9 @@ export function getPref(key, fallback) {
     // Blocked storage or a damaged value: the fallback serves.
   }
   const anyType = fallback === null || fallback === undefined;
-  return value !== null && (anyType || typeof value === typeof fallback) ? value : /** @type {any} */ (fallback);
+  return value !== null && (anyType || typeof value === typeof fallback)
+    ? value
+    : /** @type {any} */ (fallback);
 }
 
 /**

@@ -56,6 +56,7 @@ export function page(title, ...children) {
 export function dialog(title, ...children) {
   const close = iconButton("close", t("app.close"), () => sheet.close());
   const body = h("div", { class: "sheet-body" }, ...children);
+  /** @type {HTMLDialogElement} */
   const sheet = h(
     "dialog",
     { class: "sheet", "aria-label": title, onclose: () => sheet.remove() },

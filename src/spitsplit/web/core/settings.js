@@ -1,0 +1,62 @@
+// The settings sheet.
+
+import { config } from "./api.js";
+import { h } from "./dom.js";
+import { cue, toast } from "./feedback.js";
+import { attempt, captioned, segmented, select, toggle } from "./form.js";
+import { t } from "./i18n.js";
+import { getPref, setPref } from "./prefs.js";
+import { remount } from "./router.js";
+import { loadTexts } from "./texts.js";
+import { dialog, icon } from "./ui.js";
+
+/** @param {string} code Empty to follow the browser. */
+async function changeLanguage(code) {
+  setPref("language", code);
+  if (!(await loadTexts())) return toast(t("error.offline"));
+  await remount();
+  openSettings().querySelector("select")?.focus();
+}
+
+function languageField() {
+  /** @type {[string, string][]} */
+  const named = config.languages.map(({ code, name }) => [code, name]);
+  const control = select(
+    [["", t("settings.language.auto")], ...named],
+    getPref("language", ""),
+    changeLanguage,
+  );
+  for (const option of control.options) if (option.value) option.lang = option.value;
+  return h("label", { class: "field" }, t("settings.language"), control);
+}
+
+function themeField() {
+  const label = t("settings.theme");
+  /** @type {[string, string][]} */
+  const themes = ["auto", "light", "dark"].map((name) => [name, t(`settings.theme.${name}`)]);
+  const choose = (/** @type {string} */ theme) => setPref("theme", theme);
+  return captioned(label, segmented(label, themes, getPref("theme", "auto"), choose));
+}
+
+export function openSettings() {
+  const openKeys = attempt(async () => (await import("../race/keys-dialog.js")).openKeySettings());
+  const sheet = dialog(
+    t("settings.title"),
+    languageField(),
+    themeField(),
+    toggle(t("settings.sound"), null, getPref("sound", true), (on) => {
+      setPref("sound", on);
+      cue("turn");
+    }),
+    toggle(t("settings.left"), t("settings.left.note"), getPref("leftHanded", false), (on) =>
+      setPref("leftHanded", on),
+    ),
+    toggle(t("settings.aid"), t("settings.aid.note"), getPref("aid", false), (on) =>
+      setPref("aid", on),
+    ),
+    h("button", { class: "button", onclick: openKeys }, icon("keys"), t("settings.keys")),
+  );
+  // A table takes no input while a sheet of this class is open.
+  sheet.classList.add("covering");
+  return sheet;
+}

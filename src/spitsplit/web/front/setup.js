@@ -1,0 +1,81 @@
+// The set-up of a table: who plays, and by which rules. Every choice is remembered as it is made.
+
+import { fill, h, loadStyle } from "../core/dom.js";
+import { attempt, ownNameField, segmented, toggle } from "../core/form.js";
+import { t } from "../core/i18n.js";
+import { showProblem } from "../core/problem.js";
+import { icon, page } from "../core/ui.js";
+import { rulesEditor } from "../rules/editor.js";
+import { opponentFields } from "./opponents.js";
+import { botsOf, GAMES, loadSetup, MODES, quickStart, saveSetup } from "./start.js";
+
+const MODE_ICONS = { computer: "bot", friend: "people", device: "device" };
+
+/**
+ * The address may hold `with=MODE`, `bot=NAME`, and `rules` to unfold the house rules.
+ * @param {HTMLElement} root
+ * @param {{game: string}} params
+ */
+export async function mount(root, params) {
+  const game = GAMES.find((name) => name === params.game);
+  if (!game) return showProblem(root);
+  await loadStyle(new URL("./setup.css", import.meta.url));
+  const query = new URLSearchParams(location.search);
+  const setup = loadSetup(game);
+  const save = () => saveSetup(game, setup);
+  let mode = MODES.find((name) => name === query.get("with")) ?? "computer";
+  const bot = botsOf(game).find((name) => name === query.get("bot"));
+  if (bot) for (const opponent of setup.opponents.computer) opponent.bot = bot;
+
+  /** @param {"relaxed" | "listed"} key */
+  const flag = (key) =>
+    toggle(t(`setup.${key}`), t(`setup.note.${key}`), setup[key], (on) => {
+      setup[key] = on;
+      save();
+    });
+  const fields = h("div", { class: "setup-fields" });
+  const start = h("button", { class: "button primary large", "data-test": "start" });
+  const draw = () => {
+    const explained = game === "split" && mode === "device" ? "pass" : mode;
+    fill(
+      fields,
+      mode !== "computer" && h("p", { class: "muted" }, t(`setup.explain.${explained}`)),
+      mode !== "computer" && ownNameField(),
+      opponentFields(game, mode, setup.opponents[mode], save),
+      mode === "computer" && ownNameField(),
+      mode === "friend" ? flag("listed") : game !== "split" && flag("relaxed"),
+    );
+    start.textContent = mode === "friend" ? t("setup.create") : t("setup.start");
+  };
+  const modes = segmented(
+    t("setup.mode"),
+    MODES.map((name) => [name, [icon(MODE_ICONS[name]), t(`setup.mode.${name}`)]]),
+    mode,
+    (chosen) => {
+      mode = chosen;
+      history.replaceState(null, "", `play/${game}?with=${mode}`);
+      draw();
+    },
+  );
+  modes.classList.add("modes");
+  draw();
+
+  const rules = rulesEditor(game, setup.rules, save);
+  rules.open = query.has("rules");
+  const problem = h("p", { class: "problem", role: "alert" });
+  const onsubmit = attempt(() => {
+    save();
+    return quickStart(game, mode, setup);
+  }, problem);
+  const form = h(
+    "form",
+    { class: "stack", novalidate: true, onsubmit },
+    modes,
+    h("div", { class: "panel" }, fields),
+    rules,
+    h("div", { class: "setup-go stack" }, problem, start),
+  );
+  const view = page(t("setup.title", { game: t(`game.${game}`) }), form);
+  view.classList.add("setup");
+  root.append(view);
+}

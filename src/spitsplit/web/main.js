@@ -1,0 +1,31 @@
+// Starts the page: theme, language, then the screen that the address names.
+
+import { getPref, onPref } from "./core/prefs.js";
+import { showProblem } from "./core/problem.js";
+import { startRouter } from "./core/router.js";
+import { loadTexts } from "./core/texts.js";
+
+function applyTheme() {
+  document.documentElement.dataset.theme = getPref("theme", "auto");
+}
+
+applyTheme();
+onPref(applyTheme);
+
+// Nothing can be said without the texts, not even that they are missing, so keep asking.
+while (!(await loadTexts())) await new Promise((again) => setTimeout(again, 1000));
+
+startRouter(
+  {
+    "": () => import("./front/screen.js"),
+    "play/:game": () => import("./front/setup.js"),
+    "t/:id": () => import("./table/screen.js"),
+    rules: () => import("./rules/screen.js"),
+    "rules/:game": () => import("./rules/screen.js"),
+    pad: () => import("./pad/screen.js"),
+    me: () => import("./me/screen.js"),
+    review: () => import("./review/screen.js"),
+    "m/:match": () => import("./review/screen.js"),
+  },
+  showProblem,
+);

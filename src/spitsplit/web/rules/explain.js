@@ -1,0 +1,101 @@
+// The rules in words and pictures, for the rules pages and for any table.
+
+import { cardElement } from "../cards/card.js";
+import { h, loadStyle } from "../core/dom.js";
+import { number, t } from "../core/i18n.js";
+import { icon } from "../core/ui.js";
+import { changedOptions, ruleText } from "./options.js";
+
+/**
+ * @typedef {import("../core/types.js").Game} Game
+ * @typedef {import("../core/types.js").Rules} Rules
+ */
+
+/**
+ * The options at a table, with those that differ from the usual marked.
+ * @param {{game: Game, rules: Rules, relaxed?: boolean}} table
+ */
+export function rulesInForce({ game, rules, relaxed }) {
+  const changed = changedOptions(game, rules);
+  /** @type {(text: string, unusual: boolean) => HTMLElement} */
+  const item = (text, unusual) => {
+    const mark = unusual && h("span", { class: "chip" }, t("rules.changed"));
+    return h("li", null, icon("check"), h("span", null, text, " ", mark));
+  };
+  return h(
+    "ul",
+    { class: "ticks", "data-test": "rules" },
+    Object.entries(rules).map(([option, value]) =>
+      item(ruleText(option, value), changed.includes(option)),
+    ),
+    relaxed && item(t("rules.relaxed"), true),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Rules} rules
+ */
+function partsOf(game, { round_end, style }) {
+  if (game === "speed") return ["speed_aim", "speed_deal", "fit", "speed_spit", "fair"];
+  if (game === "split") {
+    return ["split_aim", "split_values", "split_turn", `split_${style}`, "split_win"];
+  }
+  return [
+    "spit_aim",
+    "spit_deal",
+    "fit",
+    "spit_space",
+    "spit_spit",
+    `spit_${round_end}`,
+    "spit_end",
+    "fair",
+  ];
+}
+
+/**
+ * A row of cards, and the signs and numbers between them. The text beside it says the same.
+ * @param {string} part
+ */
+function figure(part) {
+  /** @type {Record<string, string[][]>} */
+  const figures = {
+    fit: [["6C", "→", "7H", "←", "8S"]],
+    split_aim: [
+      ["QH", "2S", "3D", "=", number(17)],
+      ["9C", "8D", "KS", "=", number(17)],
+    ],
+    split_values: [["KS", "AH", "7C", "JD", "QS"]],
+  };
+  const value = part.startsWith("split");
+  const rows = figures[part]?.map((row) =>
+    h(
+      "div",
+      null,
+      row.map((item) =>
+        /^.[CDHS]$/.test(item) ? cardElement(item, { value }) : h("b", null, item),
+      ),
+    ),
+  );
+  return rows && h("div", { class: "rules-figure felt", "aria-hidden": true }, rows);
+}
+
+/**
+ * How a game is played, under the given options.
+ * @param {Game} game
+ * @param {Rules} rules
+ * @param {"h2" | "h3"} heading
+ */
+export async function howToPlay(game, rules, heading) {
+  await loadStyle(new URL("./rules.css", import.meta.url));
+  const sections = partsOf(game, rules).map((part) =>
+    h(
+      "section",
+      null,
+      h(heading, null, t(`rules.heading.${part}`)),
+      h("p", null, t(`rules.text.${part}`)),
+      figure(part),
+    ),
+  );
+  return h("div", { class: "rules-text" }, sections);
+}

@@ -1,0 +1,52 @@
+// The rules pages: one for each game.
+
+import { config } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { attempt } from "../core/form.js";
+import { t } from "../core/i18n.js";
+import { showProblem } from "../core/problem.js";
+import { icon, page } from "../core/ui.js";
+import { picture } from "../front/pictures.js";
+import { GAMES, quickStart, startGuide } from "../front/start.js";
+import { howToPlay, rulesInForce } from "./explain.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {{game?: string}} params
+ */
+export async function mount(root, params) {
+  const game = GAMES.find((name) => name === (params.game ?? "spit"));
+  if (!game) return showProblem(root);
+  const rules = config.games[game].defaults;
+  const tabs = GAMES.map((name) =>
+    h(
+      "a",
+      { href: `rules/${name}`, "aria-current": name === game ? "page" : null },
+      t(`game.${name}`),
+    ),
+  );
+  const [art, text] = await Promise.all([picture(game), howToPlay(game, rules, "h2")]);
+  const learn = attempt(() => startGuide(game));
+  const play = attempt(() => quickStart(game));
+  root.append(
+    page(
+      t("rules.of_game", { game: t(`game.${game}`) }),
+      h("nav", { class: "segmented", "aria-label": t("front.games") }, tabs),
+      h("div", { class: "rules-lead felt" }, art, h("p", null, t(`front.blurb.${game}`))),
+      h(
+        "div",
+        { class: "actions" },
+        h("button", { class: "button primary", onclick: learn }, icon("learn"), t("rules.learn")),
+        h("button", { class: "button", onclick: play }, icon("play"), t("front.play")),
+      ),
+      text,
+      h(
+        "section",
+        { class: "panel stack" },
+        h("h2", null, t("rules.usual")),
+        rulesInForce({ game, rules }),
+        h("a", { class: "button", href: `play/${game}?rules` }, t("rules.change")),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,94 @@
+// The strip above the cards: menu, pings, watchers, rules and pause.
+
+import { fill, h } from "../core/dom.js";
+import { toast } from "../core/feedback.js";
+import { number, t } from "../core/i18n.js";
+import { icon, iconButton, seatName } from "../core/ui.js";
+import { isAlone, isRace } from "./seats.js";
+
+/**
+ * @typedef {import("../core/types.js").Table} Table
+ * @typedef {import("../core/types.js").Pings} Pings
+ */
+
+/** @param {number | null | undefined} ms */
+export function pingText(ms) {
+  return typeof ms === "number" ? t("line.ms", { ms: Math.round(ms) }) : t("line.unknown");
+}
+
+/**
+ * The seats whose line is too slow to be evened out in full.
+ * @param {Pings} pings
+ */
+export function pastCap({ ms, cap }) {
+  return ms.flatMap((trip, seat) => ((trip ?? 0) > cap ? [seat] : []));
+}
+
+export class Bar {
+  #title = h("h1", { class: "bar-title" }, t("app.name"));
+  #watchers = h("span", { class: "bar-watchers", role: "img", hidden: true });
+  #pings;
+  #rules;
+  #pause;
+  #warned = false;
+
+  /** @param {Record<"menu" | "line" | "rules" | "pause", (event: Event) => unknown>} on */
+  constructor(on) {
+    this.#pings = h("button", {
+      class: "button quiet bar-pings",
+      "data-test": "pings",
+      onclick: on.line,
+    });
+    this.#rules = iconButton("rules", t("table.rules"), on.rules);
+    this.#pause = iconButton("pause", t("table.pause"), on.pause);
+    const optional = [this.#pings, this.#rules, this.#pause];
+    for (const button of optional) button.hidden = true;
+    const menu = iconButton("menu", t("table.menu"), on.menu);
+    this.element = h("header", { class: "table-bar" }, menu, this.#title, this.#watchers, optional);
+  }
+
+  /** @param {Table} table */
+  setTable(table) {
+    const role = table.match && table.you.length === 0 ? t("table.watching") : "";
+    const note = table.guide ? t("table.guided") : table.relaxed ? t("table.relaxed") : role;
+    fill(this.#title, t(`game.${table.game}`), note && [" ", h("small", null, note)]);
+    this.#rules.hidden = false;
+    const label = t("table.watchers", { count: table.watchers });
+    fill(this.#watchers, icon("eye"), number(table.watchers));
+    this.#watchers.hidden = table.watchers === 0;
+    this.#watchers.title = label;
+    this.#watchers.setAttribute("aria-label", label);
+  }
+
+  /** @param {boolean} possible */
+  setPausable(possible) {
+    if (this.#pause.hidden === possible) this.#pause.hidden = !possible;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Pings} pings
+   */
+  setPings(table, pings) {
+    // Pings matter in a race, and not when both players share one line.
+    this.#pings.hidden = !isRace(table) || table.you.length > 1 || table.guide;
+    if (this.#pings.hidden) return;
+    const slow = pastCap(pings);
+    // As on the board: the far seat on top.
+    const seats = isAlone(table) ? table.you : table.you[0] === 1 ? [0, 1] : [1, 0];
+    const rows = seats.map((seat) => {
+      const name = table.you.includes(seat) ? t("seat.you") : seatName(table.seats, seat);
+      const trip = h("b", { class: slow.includes(seat) ? "slow" : null }, pingText(pings.ms[seat]));
+      return [h("bdi", null, name), " ", trip, " "];
+    });
+    fill(
+      this.#pings,
+      icon(slow.length ? "warning" : "signal"),
+      h("span", { class: "sr-only" }, slow.length ? t("line.past_cap") : t("line.title"), " "),
+      h("span", { class: "bar-trips" }, rows),
+    );
+    this.#pings.classList.toggle("slow", slow.length > 0);
+    if (slow.length > 0 && !this.#warned) toast(t("line.past_cap"));
+    this.#warned ||= slow.length > 0;
+  }
+}

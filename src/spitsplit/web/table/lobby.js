@@ -1,0 +1,155 @@
+// A table with free seats: the invitation for those who sit, the offer of a seat for the rest.
+
+import { post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { announce } from "../core/feedback.js";
+import { attempt, ownNameField, toggle } from "../core/form.js";
+import { rich, t } from "../core/i18n.js";
+import { getPref } from "../core/prefs.js";
+import { botName, dialog, icon, seatName } from "../core/ui.js";
+import { botNote, botsOf } from "../front/start.js";
+import { rulesInForce } from "../rules/explain.js";
+import { invitation } from "./invite.js";
+import { names } from "./seats.js";
+
+/** @typedef {import("../core/types.js").Table} Table */
+
+/** @type {Record<string, string>} */
+const SEAT_ICONS = { person: "person", bot: "bot", open: "clock" };
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function chooseBot(table, seat) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const items = botsOf(table.game).map((bot) => {
+    const onclick = attempt(async () => {
+      await post(`api/tables/${table.id}/seat`, { seat, bot });
+      sheet.close();
+    }, problem);
+    const caption = h("span", null, botName(bot), h("span", { class: "note" }, botNote(bot)));
+    return h("button", { class: "button quiet", onclick }, icon("bot"), caption);
+  });
+  const sheet = dialog(t("lobby.bot"), problem, h("div", { class: "menu" }, items));
+}
+
+/** @param {Table} table */
+function seatRows(table) {
+  return table.seats.map(({ kind }, seat) => {
+    const onclick = () => chooseBot(table, seat);
+    return h(
+      "li",
+      { class: kind },
+      h("span", { class: "avatar" }, icon(SEAT_ICONS[kind] ?? "person")),
+      h("bdi", null, seatName(table.seats, seat)),
+      table.you.includes(seat) && h("span", { class: "chip" }, t("seat.you")),
+      kind === "open" && table.host && h("button", { class: "button", onclick }, t("lobby.bot")),
+    );
+  });
+}
+
+export class Lobby {
+  element = h("div", { class: "lobby", "data-test": "lobby" });
+  #seats = h("ul", { class: "lobby-seats" });
+  #role = "";
+  #seating = "";
+  #reconnect;
+
+  /** @param {() => void} reconnect Called after taking or leaving a seat, which needs a new socket. */
+  constructor(reconnect) {
+    this.#reconnect = reconnect;
+  }
+
+  /** @param {Table} table */
+  update(table) {
+    const seating = JSON.stringify([table.seats, table.you]);
+    if (seating !== this.#seating) {
+      const free = table.seats.filter((seat) => seat.kind === "open").length;
+      if (this.#seating) announce(t("lobby.free", { count: free }));
+      this.#seating = seating;
+      fill(this.#seats, seatRows(table));
+    }
+    // The rest is drawn once for each role, so that news never wipes a half-typed name.
+    const role = table.you.length ? "seated" : "guest";
+    if (role === this.#role) return;
+    this.#role = role;
+    const first = role === "seated" ? this.#inviting(table) : this.#joining(table);
+    const seats = [h("h2", null, t("lobby.seats")), this.#seats];
+    const rules = [h("h2", null, t("rules.house")), rulesInForce(table)];
+    /** @type {(children: import("../core/dom.js").Child) => HTMLElement} */
+    const panel = (children) => h("section", { class: "panel stack" }, children);
+    // A guest reads the rules on the way to the button.
+    const panels = role === "seated" ? [first, [...seats, ...rules]] : [first, seats];
+    fill(this.element, panels.map(panel));
+  }
+
+  /** @param {Table} table */
+  #inviting(table) {
+    const path = `api/tables/${table.id}`;
+    const listing = toggle(t("setup.listed"), t("setup.note.listed"), table.listed, () => {});
+    const box = /** @type {HTMLInputElement} */ (listing.querySelector("input"));
+    box.onchange = attempt(async () => {
+      const listed = box.checked;
+      try {
+        await post(`${path}/listed`, { listed });
+        box.checked = listed;
+      } catch (error) {
+        box.checked = !listed;
+        throw error;
+      }
+    });
+    const onclick = attempt(async () => {
+      await post(`${path}/leave`);
+      this.#reconnect();
+    });
+    return [
+      h("h2", null, table.host ? t("lobby.invite") : t("lobby.seated")),
+      h("p", { class: "muted" }, t("lobby.invite.text")),
+      invitation(table),
+      table.host ? listing : h("button", { class: "button", onclick }, t("lobby.leave")),
+    ];
+  }
+
+  /** @param {Table} table */
+  #joining(table) {
+    const game = t(`game.${table.game}`);
+    const host = table.seats.findIndex((seat) => seat.kind === "person");
+    const problem = h("p", { class: "problem", role: "alert" });
+    const onsubmit = attempt(async () => {
+      await post(`api/tables/${table.id}/join`, { name: getPref("name", "") });
+      this.#reconnect();
+    }, problem);
+    const watch = h(
+      "button",
+      { class: "button quiet", type: "button" },
+      icon("eye"),
+      t("lobby.watch"),
+    );
+    watch.onclick = () => {
+      const note = h("p", { class: "muted", tabindex: -1 }, t("lobby.watching"));
+      watch.replaceWith(note);
+      note.focus();
+    };
+    return [
+      h(
+        "h2",
+        null,
+        table.seats[host]?.name
+          ? rich("lobby.invited_by", { name: names(table.seats, [host]), game })
+          : t("lobby.invited", { game }),
+      ),
+      h("p", { class: "muted" }, t(`front.blurb.${table.game}`)),
+      h("h3", null, t("rules.house")),
+      rulesInForce(table),
+      h(
+        "form",
+        { class: "stack", onsubmit },
+        ownNameField(),
+        problem,
+        h("button", { class: "button primary large" }, t("lobby.sit")),
+        watch,
+      ),
+    ];
+  }
+}

@@ -1,0 +1,130 @@
+// One match on screen: its board, loaded on demand, and in the end its result.
+
+import { h } from "../core/dom.js";
+import { isRace } from "./seats.js";
+
+/**
+ * @typedef {import("../core/types.js").Table} Table
+ * @typedef {import("../core/types.js").State} State
+ */
+
+/** How long the last move stays in view before the result covers it. */
+const LAST_LOOK_MS = 1300;
+
+export class Match {
+  #root = h("div", { class: "table-board" });
+  element = h("div", { class: "table-match" }, this.#root);
+  /** The latest state, or null before the first. @type {State | null} */
+  state = null;
+  /** When it came, by `performance.now()`. */
+  since = 0;
+  /** @type {import("../core/types.js").Board | null} */
+  #board = null;
+  /** @type {import("./result.js").Result | null} */
+  #result = null;
+  /** States that came before the board. @type {State[]} */
+  #backlog = [];
+  #enabled = false;
+  #sawPlay = false;
+  #ending = 0;
+  #destroyed = false;
+  #context;
+  /** @type {typeof import("./result.js").Result | null} */
+  #Result = null;
+
+  /** @param {import("../core/types.js").BoardContext} context */
+  constructor(context) {
+    this.id = context.table.match;
+    this.#context = context;
+  }
+
+  /** Whether the cards can be shown, so that a deal would not be missed. */
+  get loaded() {
+    return this.#board !== null;
+  }
+
+  /** Call once the element is in the document. */
+  async load() {
+    const [{ createBoard }, { Result }] = await Promise.all([
+      isRace(this.#context.table) ? import("../race/board.js") : import("../split/board.js"),
+      import("./result.js"),
+    ]);
+    if (this.#destroyed) return;
+    const board = await createBoard(this.#root, this.#context);
+    if (this.#destroyed) return board.destroy();
+    this.#Result = Result;
+    this.#board = board;
+    board.setEnabled(this.#enabled);
+    for (const state of this.#backlog.splice(0)) this.#show(state);
+  }
+
+  /** @param {State} message */
+  receive(message) {
+    this.state = { ...message, rounds: message.rounds ?? this.state?.rounds ?? [] };
+    this.since = performance.now();
+    if (this.#board) this.#show(this.state);
+    else this.#backlog.push(this.state);
+  }
+
+  /**
+   * Answers a command that never reached the table.
+   * @param {number} id
+   * @param {string} code
+   */
+  refuse(id, code) {
+    if (!this.state) return;
+    // The state is shown again, so its clocks must not start over.
+    const passed = performance.now() - this.since;
+    /** @type {<T extends {ms: number}>(clock: T | undefined) => T | undefined} */
+    const aged = (clock) => clock && { ...clock, ms: Math.max(0, clock.ms - passed) };
+    this.#board?.update({
+      ...this.state,
+      countdown: aged(this.state.countdown),
+      warning: aged(this.state.warning),
+      events: [],
+      last_id: undefined,
+      answer: { id, ok: false, code },
+    });
+  }
+
+  /** Call when the table message has changed. */
+  tableChanged() {
+    if (this.state) this.#result?.update(this.#context.table, this.state);
+  }
+
+  /** @param {boolean} on */
+  setEnabled(on) {
+    if (on === this.#enabled) return;
+    this.#enabled = on;
+    this.#board?.setEnabled(on);
+  }
+
+  destroy() {
+    this.#destroyed = true;
+    clearTimeout(this.#ending);
+    this.#board?.destroy();
+    this.element.remove();
+  }
+
+  /** @param {State} state */
+  #show(state) {
+    this.#board?.update(state);
+    if (state.status !== "over") this.#sawPlay = true;
+    else if (this.#ending) this.tableChanged();
+    else {
+      const lastMove = this.#sawPlay && typeof state.resigned !== "number";
+      this.#ending = setTimeout(() => this.#finish(), lastMove ? LAST_LOOK_MS : 0);
+    }
+  }
+
+  #finish() {
+    if (!this.#Result || !this.state) return;
+    const { table } = this.#context;
+    this.#result = new this.#Result(table, this.state, this.#board?.summary() ?? null);
+    this.#root.inert = true;
+    this.element.append(this.#result.element);
+    if (this.#sawPlay) this.#result.arrive(table.you.length > 0);
+    // The heading and not a button, which a key still being hammered would press.
+    this.#result.heading.focus();
+  }
+}

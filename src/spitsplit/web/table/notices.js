@@ -1,0 +1,117 @@
+// Decides what, if anything, stands between the player and the cards. overlay.js draws it.
+
+import { ApiError, errorText } from "../core/api.js";
+import { rich, t } from "../core/i18n.js";
+import { isRace, names, others } from "./seats.js";
+
+/**
+ * @typedef {import("../core/types.js").Table} Table
+ * @typedef {import("../core/types.js").State} State
+ * @typedef {"take" | "resume" | "claim" | "leave"} Act
+ * @typedef {object} Notice
+ * @property {string} kind
+ * @property {string} icon
+ * @property {import("../core/dom.js").Child} title
+ * @property {string} [text]
+ * @property {[act: Act, label: string][]} [actions] The first is the main one.
+ * @property {"cover" | "dim" | "strip"} look `cover` hides the cards, so a pause gains nothing.
+ * @property {number | null} [claimMs] Time until the win may be claimed.
+ * @property {number} [resumeMs] Time until play goes on.
+ */
+
+/**
+ * Trouble with the line, which comes before anything that the table last said.
+ * @param {import("./connection.js").Connection} connection
+ * @param {Table | null} table
+ * @returns {Notice | null}
+ */
+export function lineNotice({ line, reason }, table) {
+  const look = table?.match && isRace(table) ? "cover" : "dim";
+  if (line === "elsewhere") {
+    /** @type {Notice["actions"]} */
+    const actions = [["take", t("notice.elsewhere.take")]];
+    return { ...plain("elsewhere", "device"), look: "cover", actions };
+  }
+  if (line === "refused") {
+    const text = errorText(new ApiError(reason));
+    return { kind: "refused", icon: "clock", look, title: t("notice.title.refused"), text };
+  }
+  return line === "down" ? { ...plain("cut_off", "offline"), look } : null;
+}
+
+/**
+ * @param {Table} table
+ * @param {State} state
+ * @param {boolean} unsaved Whether the server has reported that it can't save.
+ * @returns {Notice | null}
+ */
+export function tableNotice(table, state, unsaved) {
+  const look = isRace(table) ? "cover" : "dim";
+  if (unsaved || state.pause?.reason === "storage") return { ...plain("storage", "warning"), look };
+  if (state.status === "waiting") return waiting(table, state);
+  if (state.status === "paused") return { ...paused(table, state), look };
+  if (state.countdown?.reason === "resume") {
+    const title = t("notice.title.resume");
+    const claimMs = table.you.length > 0 && state.pause?.claim_ms === 0 ? 0 : null;
+    const resumeMs = state.countdown.ms;
+    return { kind: "resume", icon: "play", look: "strip", title, resumeMs, claimMs };
+  }
+  if (state.status !== "over" && table.you.some((seat) => state.stand_ins?.includes(seat))) {
+    /** @type {Notice["actions"]} */
+    const actions = [["resume", t("notice.stand_in.back")]];
+    return { ...plain("stand_in", "bot"), look: "dim", actions };
+  }
+  return null;
+}
+
+/**
+ * @param {string} kind
+ * @param {string} icon
+ */
+function plain(kind, icon) {
+  return { kind, icon, title: t(`notice.title.${kind}`), text: t(`notice.text.${kind}`) };
+}
+
+/**
+ * @param {Table} table
+ * @param {State} state
+ * @returns {Notice | null}
+ */
+function waiting(table, state) {
+  const late = others(table).filter(
+    (seat) => !state.ready?.includes(seat) || state.away?.includes(seat),
+  );
+  if (late.length === 0) return null;
+  const fresh = table.seats.every((seat) => seat.wins === 0);
+  const guest = table.you.length > 0 && !table.host;
+  return {
+    kind: "waiting",
+    icon: "clock",
+    look: "cover",
+    title: rich("notice.title.waiting", { names: names(table.seats, late) }),
+    text: t("notice.text.waiting"),
+    actions: guest && fresh ? [["leave", t("lobby.leave")]] : [],
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {State} state
+ * @returns {Omit<Notice, "look">}
+ */
+function paused(table, { pause, away }) {
+  const seated = table.you.length > 0;
+  if (pause?.reason === "away") {
+    const missing = others(table).filter((seat) => away?.includes(seat));
+    const title = missing.length
+      ? rich("notice.title.waiting", { names: names(table.seats, missing) })
+      : t("notice.title.asked");
+    const claimMs = seated ? pause.claim_ms : null;
+    return { kind: "away", icon: "offline", title, text: t("notice.text.away"), claimMs };
+  }
+  const asleep = pause?.reason === "asleep";
+  return {
+    ...(asleep ? plain("asleep", "moon") : plain("asked", "pause")),
+    actions: seated ? [["resume", t("notice.resume")]] : [],
+  };
+}

@@ -1,0 +1,166 @@
+// The end of a match: who won, the tally, the rematch, and the way to the record and the review.
+
+import { post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { announce, cue } from "../core/feedback.js";
+import { attempt } from "../core/form.js";
+import { number, rich, t } from "../core/i18n.js";
+import { icon, seatName } from "../core/ui.js";
+import { quickStart } from "../front/start.js";
+import { verdict, witnessOf } from "./deal.js";
+import { isAlone, names, others } from "./seats.js";
+
+/**
+ * @typedef {import("../core/types.js").Table} Table
+ * @typedef {import("../core/types.js").State} State
+ */
+
+/** Long enough for a hand that was still racing to stop. */
+const GUARD_MS = 700;
+
+/**
+ * @param {Table} table
+ * @param {number[]} winners
+ */
+function outcome({ you, seats }, winners) {
+  const mine = you.some((seat) => winners.includes(seat));
+  if (winners.length === seats.length) return { mood: "draw", title: [t("result.draw")] };
+  const mood = mine || you.length === 0 ? "won" : "lost";
+  if (mine && you.length === 1 && winners.length === 1)
+    return { mood, title: [t("result.you_win")] };
+  const params = { names: names(seats, winners), count: winners.length };
+  return { mood, title: rich("result.wins", params) };
+}
+
+/**
+ * @param {Table} table
+ * @param {import("../core/types.js").Seeds} seeds
+ */
+function dealCheck(table, seeds) {
+  const finding = verdict(table, seeds);
+  const bad = finding === "changed" || finding === "ignored";
+  const known = witnessOf(table);
+  /** @type {(label: string, value: string | null | undefined) => HTMLElement[]} */
+  const row = (label, value) => (value ? [h("dt", null, label), h("dd", null, value)] : []);
+  return h(
+    "details",
+    { class: "deal-check", "data-test": "deal", "data-verdict": finding, open: bad },
+    h("summary", null, icon(bad ? "warning" : "shield"), t("deal.title"), icon("down")),
+    h("p", { class: bad ? "problem" : null }, t(`deal.verdict.${finding}`)),
+    h("p", null, rich("deal.replay", { command: h("code", null, "spitsplit replay") })),
+    h(
+      "dl",
+      null,
+      row(t("deal.commitment"), known?.commitment ?? seeds.commitment),
+      row(t("deal.entropy"), known?.entropy),
+      row(t("deal.seed"), seeds.seed),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function tally({ seats, you }) {
+  const cells = seats.map((seat, index) => {
+    const name = you.length === 1 && you[0] === index ? t("seat.you") : seatName(seats, index);
+    return h("li", null, h("bdi", null, name), " ", h("b", null, number(seat.wins)));
+  });
+  return [h("h3", null, t("result.tally")), h("ul", null, cells)];
+}
+
+export class Result {
+  #tally = h("div", { class: "result-tally", "data-test": "tally" });
+  #consent = h("p", { class: "result-consent", role: "status", "data-test": "consent" });
+  #again;
+
+  /**
+   * @param {Table} table
+   * @param {State} state
+   * @param {HTMLElement | null} summary The board's own part.
+   */
+  constructor(table, state, summary) {
+    const { mood, title } = outcome(table, state.views[0]?.winners ?? []);
+    this.mood = mood;
+    this.heading = h("h2", { tabindex: -1 }, table.guide ? t("guide_exit.title") : title);
+    const rematch = () => post(`api/tables/${table.id}/rematch`);
+    const onclick = attempt(table.guide ? () => quickStart(table.game) : rematch);
+    this.#again = h(
+      "button",
+      { class: "button primary large", onclick, hidden: table.you.length === 0 },
+      table.guide ? [icon("play"), t("guide_exit.play")] : [icon("rematch"), t("result.rematch")],
+    );
+    const resigned =
+      typeof state.resigned === "number" &&
+      (table.you.length === 1 && table.you[0] === state.resigned
+        ? [t("result.you_gave_up")]
+        : rich("result.gave_up", { name: names(table.seats, [state.resigned]) }));
+    const badge = h("span", { class: "result-badge" }, icon(mood === "won" ? "trophy" : "flag"));
+    const head = h(
+      "div",
+      { class: "result-head" },
+      badge,
+      this.heading,
+      resigned && h("p", { class: "muted" }, resigned),
+      !table.guide && this.#tally,
+    );
+    const body = h(
+      "div",
+      { class: "result-body" },
+      summary,
+      this.#links(table),
+      state.seeds && !table.guide && dealCheck(table, state.seeds),
+    );
+    const foot = h("div", { class: "result-foot" }, this.#consent, this.#again);
+    this.element = h(
+      "div",
+      { class: `result ${mood}`, "data-test": "result" },
+      h("section", { class: "panel" }, head, body, foot),
+    );
+    this.update(table, state);
+  }
+
+  /** @param {Table} table */
+  #links(table) {
+    /** @type {(name: string, label: string, href: string, download?: boolean) => HTMLElement} */
+    const link = (name, label, href, download = false) =>
+      h("a", { class: "button quiet", href, download }, icon(name), label);
+    return h(
+      "div",
+      { class: "shortcuts" },
+      link("chart", t("result.review"), `m/${table.match}`),
+      link("download", t("result.record"), `api/matches/${table.match}/record`, true),
+      isAlone(table) && link("settings", t("front.options"), `play/${table.game}`),
+      link("home", t("app.home"), "./"),
+    );
+  }
+
+  /**
+   * Marks the moment, for a match that ended before the player's eyes.
+   * @param {boolean} seated
+   */
+  arrive(seated) {
+    this.element.classList.add("arriving", "guarded");
+    setTimeout(() => this.element.classList.remove("guarded"), GUARD_MS);
+    if (seated) cue(this.mood === "lost" ? "lose" : "win");
+    announce(this.heading.textContent ?? "", true);
+  }
+
+  /**
+   * @param {Table} table
+   * @param {State} state
+   */
+  update(table, state) {
+    fill(this.#tally, tally(table));
+    const agreed = others(table).filter((seat) => table.seats[seat]?.rematch);
+    const awaited = others(table).filter((seat) => !agreed.includes(seat));
+    const gone = awaited.filter((seat) => state.away?.includes(seat));
+    const asked = table.you.some((seat) => table.seats[seat]?.rematch);
+    /** @type {(seats: number[]) => Parameters<typeof rich>[1]} */
+    const who = (seats) => ({ names: names(table.seats, seats), count: seats.length });
+    const line = h("span");
+    if (gone.length) fill(line, rich("result.left", who(gone)));
+    else if (asked && awaited.length) fill(line, rich("result.waiting", who(awaited)));
+    else if (agreed.length) fill(line, rich("result.wants", who(agreed)));
+    if (line.textContent !== this.#consent.textContent) fill(this.#consent, [...line.childNodes]);
+    this.#again.disabled = asked;
+  }
+}
