@@ -105,7 +105,6 @@ function drawSide(game, parts, aid) {
   );
   setText(parts.flag, pressed ? t("race.wants_spit") : "");
   setAttribute(parts.row, "aria-label", t("race.label.side", { name }));
-  setAttribute(parts.row, "data-warned", Boolean(state.warning?.seats.includes(seat)));
   setAttribute(parts.press, "aria-pressed", String(pressed));
   setAttribute(parts.press, "aria-disabled", String(!game.open));
   setAttribute(

@@ -20,6 +20,7 @@ export class Game {
   #covered = [];
   /** @type {Map<string, number>} When each card in a slot first showed on top. */
   #shown = new Map();
+  #slappedAt = Number.NEGATIVE_INFINITY;
   #locks = [0, 1].map(() => ({ until: Number.NEGATIVE_INFINITY, misses: 0 }));
 
   /**
@@ -40,6 +41,11 @@ export class Game {
     return countdown?.reason !== "start" && countdown?.reason !== "resume";
   }
 
+  /** Nothing times out at a relaxed table, where a warning is only the bot's cue to go on. */
+  get warning() {
+    return this.context.table.relaxed ? undefined : this.state.warning;
+  }
+
   /**
    * Take in a state from the table.
    * @param {RaceState} state
@@ -51,6 +57,7 @@ export class Game {
     const { answer } = state;
     const answered = this.pending.find(({ id }) => id === answer?.id);
     const drawn = this.pending.filter((command) => command.drawn);
+    if (this.state.status === "taking" && state.status === "round_over") this.#slappedAt = now;
     this.state = state;
     this.pending = this.pending.filter((command) => command !== answered);
     if (answered && answer) {
@@ -121,6 +128,16 @@ export class Game {
       .filter((old) => old.by !== seat && at - old.at < this.context.table.grace)
       .filter((old) => fits(card, old.card, this.position.rules))
       .map((old) => old.pile);
+  }
+
+  /**
+   * Whether the other player's slap landed so lately that this seat's hand was already falling.
+   * @param {number} seat
+   * @param {number} now
+   */
+  justOutslapped(seat, now) {
+    const lost = !this.position.chooses && this.state.rounds.at(-1)?.taker !== seat;
+    return lost && now - this.#slappedAt < this.context.table.grace;
   }
 
   /**

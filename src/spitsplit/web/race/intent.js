@@ -47,12 +47,14 @@ function meaning(game, gesture, now) {
 function take(game, { seat, index }, now) {
   const { status } = game.state;
   const { chooses, leader } = game.position;
+  /** @type {Action} */
+  const action = { type: "take", seat, pile: index };
+  if (game.awaiting(seat, "take")) return { why: "not_now" };
+  if (game.justOutslapped(seat, now)) return { action, late: true };
   if (status !== "steady" && status !== "taking") return { why: "centre" };
   if (chooses && leader !== seat) return { why: "not_leader" };
   if (game.lockLeft(seat, now) > 0) return { why: "locked" };
-  if (status === "steady") return { why: "early" };
-  if (game.awaiting(seat, "take")) return { why: "not_now" };
-  return { action: { type: "take", seat, pile: index } };
+  return status === "steady" ? { why: "early" } : { action };
 }
 
 /** @type {(game: Game, gesture: Gesture, now: number) => Meaning} */

@@ -28,7 +28,8 @@ const note = (text, tone = "plain") => ({ text, tone });
  * @type {(game: Game, side: SceneSide) => Note}
  */
 function statusNote(game, { seat, mine }) {
-  const { status, countdown, warning } = game.state;
+  const { status, countdown } = game.state;
+  const { warning } = game;
   const { chooses, leader, onePile } = game.position;
   /** @param {number} other */
   const named = (other) => ({ name: isolate(seatName(game.context.table.seats, other)) });
@@ -133,7 +134,8 @@ export class Notes {
    * @returns {number} In how many ms the signal next changes.
    */
   #signal(now) {
-    const { status, countdown, warning } = this.#game.state;
+    const { status, countdown } = this.#game.state;
+    const { warning } = this.#game;
     const { signal } = this.#scene;
     const counting = status === "countdown" && countdown?.reason !== "resume";
     const timed = counting ? countdown : status === "playing" ? warning : undefined;

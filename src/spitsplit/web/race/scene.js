@@ -78,7 +78,10 @@ function side(seat, end, { game, slots: count, mine }) {
   const name = h("bdi", { class: "race-name" });
   const score = h("span", { class: "race-score" });
   const flag = h("span", { class: "race-flag" });
-  const plate = h("div", { class: `race-plate race-${end}` }, name, score, mine ? null : flag);
+  const draw = reserve("draw", seat);
+  const pack = game === "speed" ? draw.el : null;
+  const who = h("div", { class: "race-who" }, name, score);
+  const plate = h("div", { class: `race-plate race-${end}` }, mine && pack, who);
   const pressKey = keyCap();
   const press = h(
     "button",
@@ -86,13 +89,7 @@ function side(seat, end, { game, slots: count, mine }) {
     h("span", {}, t("race.spit")),
     pressKey,
   );
-  const draw = reserve("draw", seat);
-  const tools = h(
-    "div",
-    { class: `race-tools race-${end}` },
-    game === "speed" ? draw.el : null,
-    mine ? press : null,
-  );
+  const tools = h("div", { class: `race-tools race-${end}` }, mine ? press : [flag, pack]);
   const note = h("p", { class: `race-note race-${end}` }, h("span"));
   const lock = h("span", { class: "race-lock" });
   row.append(lock);

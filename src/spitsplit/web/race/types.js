@@ -86,7 +86,7 @@
  * @typedef {object} Attempt A gesture and what came of it: an action or a reason.
  * @property {Gesture} gesture
  * @property {Action} [action]
- * @property {boolean} [late] The play fitted a card that has just been covered.
+ * @property {boolean} [late] It has lost a race by a moment, and is sent to learn the margin.
  * @property {Why} [why]
  */
 
