@@ -10,12 +10,23 @@ from spitsplit.store.backend import Backend
 from spitsplit.store.model import MatchRow, SeatRow, TableRow
 from spitsplit.store.schema import matches, members, seats, tables
 
+GONE = "gone:"
+"""Begins the `player` of a seat whose person has deleted their history. No hash begins so."""
+
 _decode_table = json.Decoder(TableRow).decode
 
 
 def could_be_id(text: str) -> bool:
     """Ids come from URLs, and the drivers refuse a NUL or half a surrogate pair."""
     return text.isprintable()
+
+
+def is_gone(player: str) -> bool:
+    return player.startswith(GONE)
+
+
+def is_alone(table: TableRow, player: str) -> bool:
+    return all(not s.player or s.player == player or is_gone(s.player) for s in table.seats)
 
 
 def table_of(found: Row[*tuple[Any, ...]]) -> TableRow:

@@ -1,0 +1,38 @@
+"""`spitsplit backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spitsplit.cli.errors import BadInput
+from spitsplit.store.errors import StoreError
+
+DataOption = Annotated[
+    Path | None,
+    typer.Option(
+        envvar="SPITSPLIT_DATA",
+        metavar="DIR",
+        help="The folder of the SQLite store. By default, your data folder.",
+    ),
+]
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The new file to write.")],
+    data: DataOption = None,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            envvar="SPITSPLIT_DATABASE", metavar="URL", help="Back up this database instead."
+        ),
+    ] = None,
+) -> None:
+    """Save every table and match to one file, even during play."""
+    from spitsplit.store import transfer  # Slow to import, so not for the other commands.
+
+    try:
+        count = transfer.backup(data, database, file)
+    except StoreError as error:
+        raise BadInput(str(error)) from None
+    typer.echo(f"Saved {count:,} {'match' if count == 1 else 'matches'} to {file}")

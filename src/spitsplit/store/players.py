@@ -1,0 +1,132 @@
+"""Moving a player's history to another secret, and deleting it.
+
+Each function returns the tables that it changed. Their fences are raised, so whichever server has
+one in memory can't write its old seats back, and loads it again.
+"""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import json, structs
+from sqlalchemy import Connection, Select, bindparam, delete, exists, select, update
+
+from spitsplit.store import rows
+from spitsplit.store.backend import Backend
+from spitsplit.store.model import SeatRow, TableRow
+from spitsplit.store.schema import matches, members, seats, tables
+from spitsplit.store.store import Store
+
+_DELETE_BATCH = 100
+
+
+def merge(store: Store, old: str, new: str) -> list[str]:
+    """Give everything of `old` to `new`, who keeps what they had."""
+    if old == new:
+        return []
+    with store.backend.write() as conn:
+        held = _lock_tables(conn, old)
+        for table in held:
+            moved = [structs.replace(s, player=new) if s.player == old else s for s in table.seats]
+            _reseat(store.backend, conn, table, moved, new if table.host == old else table.host)
+        conn.execute(update(seats).where(seats.c.player == old), {"player": new})
+    return [table.id for table in held]
+
+
+def discard(store: Store, player: str, table_id: str) -> list[str]:
+    """Delete a table and its unfinished match, if no other person sits at it."""
+    with store.backend.write() as conn:
+        held = _lock_tables(conn, player)
+        doomed = [t.id for t in held if t.id == table_id and rows.is_alone(t, player)]
+        rows.delete_tables(store.backend, conn, doomed)
+    return doomed
+
+
+def forget(store: Store, player: str) -> list[str]:
+    """Delete the player. A match with someone else stays theirs, with a nameless opponent."""
+    backend = store.backend
+    # The bulk goes first, in small steps that don't hold up play.
+    at_a_table = exists().where(
+        tables.c.id == matches.c.table_id, tables.c.match_id == matches.c.id
+    )
+    some = _matches_alone(player).join(matches).where(~at_a_table).limit(_DELETE_BATCH)
+    while True:
+        with backend.write() as conn:
+            if not conn.execute(
+                delete(matches).where(matches.c.id.in_(some.correlate(None)))
+            ).rowcount:
+                break
+        backend.give_way()
+
+    ghost = rows.GONE + secrets.token_hex(16)
+    with backend.write() as conn:
+        held = _lock_tables(conn, player)
+        for table in held:
+            _leave(backend, conn, table, player, ghost)
+        conn.execute(delete(matches).where(matches.c.id.in_(_matches_alone(player))))
+        _blank_headers(conn, player)
+        conn.execute(
+            update(seats).where(seats.c.player == player),
+            {"player": ghost, "name": "", "reaction_ms": None},
+        )
+    return [table.id for table in held]
+
+
+def _lock_tables(conn: Connection, player: str) -> list[TableRow]:
+    query = (
+        select(tables.c.body, tables.c.match_id)
+        .where(tables.c.id.in_(select(members.c.table_id).where(members.c.player == player)))
+        .order_by(tables.c.id)
+        .with_for_update()
+    )
+    return [rows.table_of(found) for found in conn.execute(query)]
+
+
+def _reseat(
+    backend: Backend, conn: Connection, table: TableRow, sitters: Sequence[SeatRow], host: str
+) -> None:
+    backend.fences_changed([table.id])
+    conn.execute(update(tables).where(tables.c.id == table.id).values(fence=tables.c.fence + 1))
+    rows.update_table(conn, structs.replace(table, seats=tuple(sitters), host=host))
+
+
+def _leave(backend: Backend, conn: Connection, table: TableRow, player: str, ghost: str) -> None:
+    if rows.is_alone(table, player) or (table.match is None and table.host == player):
+        rows.delete_tables(backend, conn, [table.id])
+        return
+    empty = SeatRow("person", player=ghost) if table.match else SeatRow("open")
+    left = [structs.replace(empty, wins=s.wins) if s.player == player else s for s in table.seats]
+    _reseat(backend, conn, table, left, ghost if table.host == player else table.host)
+
+
+def _matches_alone(player: str) -> Select[str]:
+    """The player's matches that are in nobody else's history."""
+    other = seats.alias("other")
+    someone_else = exists().where(
+        other.c.match_id == seats.c.match_id,
+        other.c.player != player,
+        ~other.c.player.startswith(rows.GONE),
+    )
+    return select(seats.c.match_id).where(seats.c.player == player, ~someone_else)
+
+
+def _blank_headers(conn: Connection, player: str) -> None:
+    # Locked, lest two people who leave at once write each other's name back.
+    query = (
+        select(matches.c.id, matches.c.header, seats.c.seat)
+        .join_from(seats, matches)
+        .where(seats.c.player == player)
+        .order_by(matches.c.id)
+        .with_for_update(of=matches, key_share=True)
+    )
+    mine = defaultdict(list)
+    for match_id, header, seat in conn.execute(query):
+        mine[match_id, header].append(seat)
+    changes = []
+    for (match_id, header), numbers in mine.items():
+        fields = json.decode(header)
+        for seat in numbers:
+            fields["players"][seat]["name"] = ""
+        changes.append({"match": match_id, "header": json.encode(fields)})
+    if changes:
+        conn.execute(update(matches).where(matches.c.id == bindparam("match")), changes)

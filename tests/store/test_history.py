@@ -1,0 +1,141 @@
+"""A player's history: reading it, moving it and deleting it."""
+
+import json
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from spitsplit.store import history, players, standings
+from spitsplit.store.schema import metadata
+from tests.support.stored import OPEN, Sitting, bot, person, play
+
+ADA, BO = person("ada-hash", "Ada Lovelace"), person("bo-hash", "Bo")
+
+
+def past(store, player):
+    return history.past_matches(store, player, 100).matches
+
+
+def everything(store):
+    with store.backend.read() as conn:
+        return str([conn.execute(select(table)).all() for table in metadata.sorted_tables])
+
+
+def test_open_matches_are_those_to_go_back_to(store):
+    lobby, live = Sitting(store, ADA, OPEN), Sitting(store, BO, ADA)
+    store.commit([live.deal(), Sitting(store, ADA, bot("level1"), guide=True).deal()])
+    play(store, ADA, BO)
+    found = [(m.table, m.match, m.you, m.alone) for m in history.open_matches(store, ADA.player)]
+    assert found == [(live.id, live.match, [1], False), (lobby.id, None, [0], True)]
+
+
+def test_past_matches_come_in_pages(store):
+    played = [play(store, ADA, ADA if n % 2 else BO).match for n in range(6)]
+    store.commit([Sitting(store, ADA, BO).deal()])
+    play(store, BO, bot("level1"))
+    first = history.past_matches(store, ADA.player, 3)
+    second = history.past_matches(store, ADA.player, 3, first.next)
+    assert [m.match for m in first.matches + second.matches] == played[::-1]
+    assert [m.you for m in first.matches] == [[0, 1], [0], [0, 1]]
+    assert second.next is None
+    assert standings.count_finished(store, ADA.player) == 6
+
+
+def test_the_ladder_has_the_quickest_real_win(store):
+    seats = ADA, bot("level2")
+    play(store, *seats, played_ms=90_000)
+    play(store, *seats, played_ms=70_000)
+    play(store, *seats, played_ms=1000, winners=[1], resigned=True)
+    play(store, *seats, played_ms=1000, relaxed=True)
+    play(store, *seats, played_ms=5000, rules={"max_rounds": 1})
+    play(store, ADA, bot("level3"), winners=[1])
+    play(store, ADA, BO, bot("greedy"), game="split")
+    found = [
+        (r.bot, r.rules, r.played, r.won, r.best_ms) for r in standings.ladder(store, ADA.player)
+    ]
+    assert sorted(found, key=str) == [
+        ("level2", {"max_rounds": 1}, 1, 1, 5000),
+        ("level2", {}, 3, 2, 70_000),
+        ("level3", {}, 1, 0, None),
+    ]
+
+
+def test_a_friend_is_one_person_whatever_their_name(store):
+    play(store, ADA, BO)
+    play(store, person(BO.player, "Bobo"), ADA)
+    play(store, ADA, person(BO.player, ""), winners=[0, 1])
+    play(store, ADA, person("another", "Bo"), bot("greedy"), winners=[2])
+    play(store, ADA, ADA)
+    found = [(f.name, f.played, f.won, f.lost) for f in standings.friends(store, ADA.player)]
+    assert found == [("Bo", 1, 0, 0), ("Bobo", 3, 1, 1)]
+
+
+def test_reactions_are_measured_once_and_gathered_by_week(store, later):
+    play(store, ADA, ADA)
+    play(store, ADA, bot("level1"), guide=True)
+    for times in [[900, 700, 2000], [650]]:
+        for ms in times:
+            match = play(store, BO, ADA).match
+            assert standings.unmeasured(store, ADA.player, 10) == [match]
+            standings.save_reactions(store, match, [None, ms])
+        later(7 * 24 * 3600)
+    first, second = standings.weeks(store, ADA.player)
+    assert [(w.ms, w.matches) for w in (first, second)] == [(900, 3), (650, 1)]
+    assert (first.monday.weekday(), second.monday - first.monday) == (0, timedelta(7))
+    assert standings.weeks(store, BO.player) == []
+
+
+def test_merging_joins_two_histories_and_moves_the_seats(store):
+    play(store, person("phone"), BO)
+    play(store, ADA, BO)
+    live = Sitting(store, person("phone"), BO)
+    store.commit([live.deal()])
+    store.commit([live.move()])
+    assert live.id in players.merge(store, "phone", ADA.player)
+    assert store.commit([live.move()]) == {live.id}
+    claim = store.claim(live.id)
+    assert (
+        claim.table.host == claim.table.seats[0].player == claim.match.seats[0].player == ADA.player
+    )
+    assert len(past(store, ADA.player)) == 2
+    assert [friend.played for friend in standings.friends(store, BO.player)] == [2]
+    assert "phone" not in everything(store)
+
+
+def test_forgetting_leaves_a_friend_their_matches_without_the_name(store, monkeypatch):
+    monkeypatch.setattr(players, "_DELETE_BATCH", 1)
+    solo = play(store, ADA, bot("level1"))
+    solos = [solo.match]
+    for _ in range(2):
+        store.commit([solo.deal(), solo.move(), solo.finish(0)])
+        solos.append(solo.match)
+    shared, live = play(store, ADA, BO), Sitting(store, ADA, BO)
+    mine, theirs = Sitting(store, ADA, BO, OPEN), Sitting(store, BO, ADA, OPEN)
+    store.commit([live.deal(), live.move()])
+
+    changed = players.forget(store, ADA.player)
+
+    assert set(changed) == {solo.id, shared.id, live.id, mine.id, theirs.id}
+    assert ADA.name not in everything(store)
+    assert ADA.player not in everything(store)
+    assert [store.record(match) for match in solos] == [None] * 3
+    assert store.claim(mine.id) is None
+    assert store.claim(theirs.id).table.seats == (BO, OPEN, OPEN)
+    assert store.commit([live.deal()]) == {live.id}
+    header, *lines = store.record(shared.match).splitlines()
+    assert (json.loads(header)["players"], lines) == ([{"name": ""}, {"name": "Bo"}], shared.lines)
+    [friend] = standings.friends(store, BO.player)
+    assert (friend.name, friend.gone, friend.lost) == ("", True, 1)
+
+    players.forget(store, BO.player)
+    assert everything(store) == str([[]] * len(metadata.tables))
+
+
+def test_only_a_table_without_other_people_can_be_discarded(store):
+    alone, together = play(store, ADA, bot("level1")), Sitting(store, ADA, BO)
+    store.commit([alone.deal()])
+    assert players.discard(store, BO.player, alone.id) == []
+    assert players.discard(store, ADA.player, together.id) == []
+    assert players.discard(store, ADA.player, alone.id) == [alone.id]
+    assert [m.table for m in history.open_matches(store, ADA.player)] == [together.id]
+    assert len(past(store, ADA.player)) == 1

@@ -1,0 +1,90 @@
+"""`spitsplit backup` and `spitsplit copy`."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+from spitsplit.cli.main import run
+from spitsplit.store import history, transfer
+from spitsplit.store.database import FILE_NAME, open_store
+from spitsplit.store.errors import StoreError
+from tests.support.stored import Sitting, bot, person, play
+
+
+@pytest.fixture
+def spitsplit(capsys, monkeypatch):
+    def command(*args, **env):
+        for name, value in env.items():
+            monkeypatch.setenv(name, value)
+        status = run([str(arg) for arg in args])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(returncode=status, stdout=out, stderr=err)
+
+    return command
+
+
+def test_a_backup_made_during_play_restores(store, place, tmp_path, spitsplit):
+    done, left, right = play(store), Sitting(store), Sitting(store)
+    store.commit([left.deal(), right.deal()])
+    store.commit([left.move(), right.move()])
+    file, stop = tmp_path / "saved.db", threading.Event()
+
+    def keep_playing():
+        while not stop.wait(0.002):
+            store.commit([left.move(), right.move()])
+
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(keep_playing)
+        folder, url = place
+        result = spitsplit("backup", file, *(["--data", folder] if folder else ["--database", url]))
+        stop.set()
+        playing.result()
+    assert (result.returncode, result.stdout) == (0, f"Saved 3 matches to {file}\n"), result.stderr
+    assert file.stat().st_mode & 0o77 == 0
+    assert {path.name for path in tmp_path.iterdir()} <= {"data", "saved.db"}
+
+    (tmp_path / "restored").mkdir()
+    file.rename(tmp_path / "restored" / FILE_NAME)
+    with open_store(tmp_path / "restored", None) as restored:
+        assert restored.record(done.match) == done.record()
+        lines = restored.claim(left.id).lines
+        assert lines
+        assert lines == restored.claim(right.id).lines == left.lines[: len(lines)]
+
+
+def test_a_backup_that_cannot_be_made_says_why_and_leaves_nothing(tmp_path, spitsplit):
+    data, file = tmp_path / "data", tmp_path / "saved.db"
+    with pytest.raises(StoreError, match="no spitsplit database"):
+        transfer.backup(data, None, file)
+    assert list(tmp_path.iterdir()) == []
+    open_store(data, None).close()
+    with pytest.raises(StoreError, match="can't write"):
+        transfer.backup(data, None, tmp_path / "absent" / "saved.db")
+    file.write_text("precious")
+    result = spitsplit("backup", file, SPITSPLIT_DATA=str(data))
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "exists already" in result.stderr
+    assert file.read_text() == "precious"
+
+
+def test_a_store_is_copied_into_an_empty_postgres(tmp_path, postgres_url, spitsplit):
+    with open_store(tmp_path, None) as source:
+        done, live = play(source, person("ada", "Åda 🂡"), bot("level1")), Sitting(source)
+        source.commit([live.deal()])
+        source.commit([live.move(3)])
+        before = history.past_matches(source, "ada", 10)
+        with pytest.raises(StoreError, match="already using"):
+            transfer.copy(tmp_path, postgres_url)
+    result = spitsplit("copy", "--data", tmp_path, SPITSPLIT_DATABASE=postgres_url)
+    assert (result.returncode, result.stdout) == (0, "Copied 2 matches into PostgreSQL\n")
+    with open_store(None, postgres_url) as target:
+        assert target.record(done.match) == done.record()
+        assert history.past_matches(target, "ada", 10) == before
+        assert target.commit([live.move()]) == set()
+        assert target.claim(live.id).lines == live.lines
+    with pytest.raises(StoreError, match="use an empty one"):
+        transfer.copy(tmp_path, postgres_url)
+    with pytest.raises(StoreError, match="no spitsplit database"):
+        transfer.copy(tmp_path / "mistyped", postgres_url)
