@@ -7,17 +7,28 @@ import { confirmDialog, dialog, icon, seatName } from "../core/ui.js";
 import { quickStart } from "../front/start.js";
 import { pastCap, pingText } from "./bar.js";
 import { invitation } from "./invite.js";
+import { isRace } from "./seats.js";
 
 /** @typedef {import("../core/types.js").Table} Table */
 
+/** Makes the sheet that was opened last one under which the board takes no input. */
+function cover() {
+  document.querySelector("body > dialog:last-of-type")?.classList.add("covering");
+}
+
 /**
- * A sheet under which the board takes no input.
- * @type {typeof dialog}
+ * @param {string} title
+ * @param {import("../core/dom.js").Child[]} children
  */
 function covering(title, ...children) {
   const sheet = dialog(title, ...children);
-  sheet.classList.add("covering");
+  cover();
   return sheet;
+}
+
+async function openKeys() {
+  await (await import("../race/keys-dialog.js")).openKeySettings();
+  cover();
 }
 
 /** @param {Table} table */
@@ -58,7 +69,7 @@ export function openLine(table, pings) {
 async function confirmResign(table, seat, resign) {
   const text = t("menu.resign.text", { name: `\u2068${seatName(table.seats, 1 - seat)}\u2069` });
   const answer = confirmDialog(t("menu.resign.title"), text, t("menu.resign"));
-  document.querySelector("dialog:last-of-type")?.classList.add("covering");
+  cover();
   if (await answer) resign(seat);
 }
 
@@ -83,6 +94,7 @@ export function openMenu(table, resign) {
       (await import("../core/settings.js")).openSettings(),
     ),
   );
+  if (table?.you.length && isRace(table)) items.push(item("keys", t("settings.keys"), openKeys));
   if (table?.match && !table.guide) {
     items.push(item("eye", t("menu.invite"), () => covering(t("menu.invite"), invitation(table))));
   }

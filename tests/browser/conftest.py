@@ -1,0 +1,67 @@
+"""A real Chromium and a real server for every test in this folder."""
+
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import launch_chromium, watch_for_faults
+from tests.support.server import Server
+
+PATIENCE_MS = 30_000  # Only a failing test waits this long.
+
+expect.set_options(timeout=PATIENCE_MS)
+_running = ExitStack()
+
+
+@cache
+def _chromium():
+    _running.callback(_chromium.cache_clear)
+    playwright = _running.enter_context(sync_playwright())
+    return _running.enter_context(launch_chromium(playwright))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    # Playwright occupies this thread's event loop, so it must be gone before an async test runs.
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or Path(__file__).parent not in nextitem.path.parents:
+            _running.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by all tests. One that stops or restarts a server makes its own."""
+    with Server(tmp_path_factory.mktemp("data")) as shared:
+        yield shared
+
+
+@pytest.fixture
+def open_page(request):
+    """Opens a page as a new visitor. Any error or missing text on it fails the test."""
+    contexts = []
+
+    def open_page(path="", size=(1280, 800), touch=False, locale="en", scheme="light", server=None):
+        url = (server or request.getfixturevalue("server")).url
+        context = _chromium().new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            locale=locale,
+            color_scheme=scheme,
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        contexts.append((context, watch_for_faults(context)))
+        page = context.new_page()
+        page.goto(f"{url.rstrip('/')}/{path.lstrip('/')}")
+        return page
+
+    yield open_page
+    for context, _ in contexts:
+        context.close()
+    faults = [fault for _, found in contexts for fault in found]
+    assert not faults, "\n".join(faults)

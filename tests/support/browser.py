@@ -1,0 +1,123 @@
+"""Helpers for tests that drive the page in Chromium."""
+
+import re
+import shutil
+from functools import cache
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+_AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+# Chromium logs every refusal and lost line, which the page handles and tests cause on purpose.
+_HANDLED = re.compile(r"WebSocket connection to|Failed to load resource: net::")
+
+_SETTLED = """() => Promise.allSettled(
+  document.getAnimations()
+    .filter((animation) => animation.effect.getComputedTiming().endTime < 1000)
+    .map((animation) => animation.finished)
+)"""
+
+_AUDIT = """async () => {
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  const {violations} = await axe.run({runOnly: tags, resultTypes: ["violations"], preload: false});
+  return violations.flatMap((rule) =>
+    rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`));
+}"""
+
+_OVERFLOW = """() => {
+  const found = [];
+  const page = document.documentElement;
+  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) found.push("the page");
+  for (const element of document.querySelectorAll(".table-screen :is(button, .card)")) {
+    if (!element.checkVisibility({visibilityProperty: true, opacityProperty: true})) continue;
+    if (element.closest(".sr-only, .result-body, .lobby")) continue;
+    const {left, top, right, bottom} = element.getBoundingClientRect();
+    if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) {
+      found.push(element.outerHTML.slice(0, 120));
+    }
+  }
+  return found;
+}"""
+
+
+def launch_chromium(playwright):
+    """The Chromium on PATH, or else Playwright's own."""
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    return playwright.chromium.launch(executable_path=next(found, None))
+
+
+def watch_for_faults(context):
+    """A list that gathers the errors, missing texts and missing files of a context's pages."""
+    faults = []
+
+    def on_console(message):
+        if message.type != "error" or _HANDLED.search(message.text):
+            return
+        url = message.location.get("url", "")
+        refused = "Failed to load resource" in message.text and "status of 500" not in message.text
+        if not refused or re.search(r"\.(js|css|svg|png)$", url):
+            faults.append(f"{message.text} ({url})")
+
+    context.on("console", on_console)
+    context.on("weberror", lambda event: faults.append(event.error.stack or str(event.error)))
+    return faults
+
+
+def base_url(page):
+    """The address of the front page of the server that `page` is on."""
+    return page.evaluate("document.baseURI")
+
+
+def new_table(page, game, seats, rules=None, **more):
+    """Create a table as the page's player, open it, and return its id.
+
+    A seat is as in the protocol, or for short "me", "open" or the name of a bot.
+    """
+
+    def spelled(seat):
+        if not isinstance(seat, str):
+            return seat
+        return {"kind": seat} if seat in ("me", "open") else {"kind": "bot", "bot": seat}
+
+    base = base_url(page)
+    body = {"game": game, "seats": [spelled(seat) for seat in seats], "rules": rules or {}, **more}
+    answer = page.request.post(f"{base}api/tables", data=body)
+    assert answer.ok, answer.text()
+    table = answer.json()["id"]
+    page.goto(f"{base}t/{table}")
+    return table
+
+
+def take_seat(page, table, name=""):
+    """Open an invitation and accept it, as a guest does."""
+    page.goto(f"{base_url(page)}t/{table}")
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Take a seat").click()
+
+
+def wait_for_status(page, *statuses):
+    """Wait until the table on the page has one of `statuses`."""
+    pattern = re.compile(f"^({'|'.join(statuses)})$")
+    expect(page.locator(".table-screen")).to_have_attribute("data-status", pattern)
+
+
+@cache
+def _axe_source():
+    return _AXE.read_text(encoding="utf-8")
+
+
+def assert_accessible(page):
+    """axe-core finds nothing against WCAG 2.2 AA or its own best practices."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {_axe_source()} }}")
+    page.evaluate(_SETTLED)
+    violations = page.evaluate(_AUDIT)
+    assert not violations, "\n".join(violations)
+
+
+def assert_fits(page):
+    """Nothing scrolls, and no card or button of the table lies outside the window."""
+    page.evaluate(_SETTLED)
+    outside = page.evaluate(_OVERFLOW)
+    assert not outside, f"Too large for {page.viewport_size}: {outside}"
