@@ -19,24 +19,31 @@ _DANGER = np.array([0.85, 1, 0.97, 1.03, 1.02, 1.04, 1.05, 1.07, 1.08, 1.05, 1.0
 _ALL_VALUES = np.arange(13)
 
 
-def judge(view: SplitView) -> dict[Action, float]:
-    """Each legal action with its worth: the seat's expected points less the rivals' mean."""
+def judge(view: SplitView, *, defend: bool = True) -> dict[Action, float]:
+    """Each legal action with its worth: the seat's expected points less the rivals' mean.
+
+    Without `defend`, it forgets which cards the next player has shown no use for.
+    """
     seat, hand = view.turn, [VALUES[card] for card in view.hand]
-    chances = unseen_chances(view)
+    chances = np.array(unseen_counts(view), np.float32)
+    chances /= chances.sum()
+    danger = _DANGER.copy()
+    if defend:
+        danger[list(unwanted_values(view))] = Q["safe"]
     if view.drawn is not None:
-        worth = _worth(view, hand, np.array([VALUES[view.drawn]]), chances)[:, 0].tolist()
+        worth = _worth(view, hand, np.array([VALUES[view.drawn]]), chances, danger)[:, 0].tolist()
         # The drawn card comes first, so that a tie changes nothing.
         cards = (view.drawn, *view.hand)
         return {Discard(seat, card): value for card, value in zip(cards, worth, strict=True)}
-    best = _worth(view, hand, _ALL_VALUES, chances).max(axis=0)
+    best = _worth(view, hand, _ALL_VALUES, chances, danger).max(axis=0)
     return {
         Draw(seat, "pile"): float((best * chances).sum()),
         Draw(seat, "discard"): float(best[VALUES[view.discards[-1]]]),
     }
 
 
-def unseen_chances(view: SplitView) -> Floats:
-    """For each value, the chance that a card which the seat hasn't seen has it."""
+def unseen_counts(view: SplitView) -> list[int]:
+    """For each value, how many such cards the seat can't account for."""
     seen: set[Card] = set()
     for turn in view.turns:  # What rivals took from the discards, and have kept.
         if turn.taken:
@@ -46,7 +53,7 @@ def unseen_chances(view: SplitView) -> Floats:
     counts = [4] * 13
     for card in seen:
         counts[VALUES[card]] -= 1
-    return np.array(counts, np.float32) / np.float32(sum(counts))
+    return counts
 
 
 def unwanted_values(view: SplitView) -> set[int]:
@@ -66,7 +73,7 @@ def is_last_turn(view: SplitView) -> bool:
     return view.splitter is not None or len(view.turns) >= (TURNS_EACH - 1) * len(view.scores)
 
 
-def _worth(view: SplitView, hand: Sequence[int], drawn: Ints, chances: Floats) -> Floats:
+def _worth(view: SplitView, hand: Sequence[int], drawn: Ints, chances: Floats, danger: Floats) -> Floats:
     """By what is given up (the drawn card, then the six) and by each value in `drawn`."""
     seats, style = len(view.scores), view.rules.style
     count, tables = seats - 1, tables_for(style, seats)
@@ -79,8 +86,6 @@ def _worth(view: SplitView, hand: Sequence[int], drawn: Ints, chances: Floats) -
 
     given = np.empty_like(pairs)
     given[0], given[1:] = drawn, np.array(hand)[:, None]
-    danger = _DANGER.copy()
-    danger[list(unwanted_values(view))] = Q["safe"]
     goes_on = (1 - rivals.hazard * danger[given]) * (1 - rivals.hazard) ** (count - 1)
     playing = (1 - goes_on) * (tables.caught[pairs] - rivals.if_they_split)
     playing += goes_on * _next_turn(tables.worth, stage + 1, pairs, chances)

@@ -1,0 +1,1 @@
+"""Private: what a match shows about its players. It may change in any release."""

@@ -1,0 +1,106 @@
+"""What a match of Spit or Speed shows: cards, reactions, races, missed plays and slaps."""
+
+from msgspec import Struct
+
+from ..rules import Card, Play, SpeedGame, SpitGame, SpitView, Take
+from .reactions import Missed, Reaction, Watch
+from .timeline import AutoTake, LostRace, Miss, SlapSignal, Step
+
+
+class Count(Struct, frozen=True):
+    """The cards of each seat: at the start, then after each round of Spit or play of Speed."""
+
+    frame: int
+    cards: tuple[int, int]
+
+
+class Race(Struct, frozen=True):
+    """`seat` was `margin` ms too late with `card`, or with its slap if there is no card."""
+
+    frame: int
+    seat: int
+    card: Card | None
+    margin: int
+
+
+class Slap(Struct, frozen=True):
+    """`seat` took a pile of `taken` cards and left one of `left`, `ms` after the signal."""
+
+    frame: int
+    seat: int
+    taken: int
+    left: int
+    ms: int | None
+
+
+class RaceReview(Struct, frozen=True):
+    counts: list[Count]
+    reactions: list[Reaction]
+    medians: list[float | None]
+    races: list[Race]
+    missed: list[Missed]
+    slaps: list[Slap]
+    plays: list[int]
+    misses: list[int]
+    """By seat, like `plays`: presses of a card that fitted nothing."""
+
+
+class RaceAnalyst:
+    """Show it every step, then ask for the `review`."""
+
+    def __init__(self) -> None:
+        self._watch = Watch()
+        self._counts: list[Count] = []
+        self._races: list[Race] = []
+        self._slaps: list[Slap] = []
+        self._plays, self._misses = [0, 0], [0, 0]
+        self._signal: int | None = None
+        self._table_takes = False
+
+    def see(self, step: Step) -> None:
+        self._watch.see(step)
+        match step.what:
+            case LostRace(seat, margin, card):
+                self._races.append(Race(step.frame, seat, card, round(margin)))
+            case Miss(seat):
+                self._misses[seat] += 1
+            case SlapSignal():
+                self._signal = step.ms
+            case AutoTake():
+                self._table_takes = True
+            case Take() as take:
+                self._see_take(step, take)
+            case Play(seat):
+                self._plays[seat] += 1
+        self._count(step)
+
+    def review(self) -> RaceReview:
+        watch = self._watch
+        return RaceReview(
+            self._counts,
+            watch.reactions,
+            watch.medians(),
+            self._races,
+            watch.missed,
+            self._slaps,
+            self._plays,
+            self._misses,
+        )
+
+    def _count(self, step: Step) -> None:
+        game = step.game
+        if step.frame < 0 or not isinstance(game, SpitGame | SpeedGame):
+            return
+        due = len(game.results) if isinstance(game, SpitGame) else sum(self._plays)
+        if len(self._counts) <= due:
+            self._counts.append(Count(step.frame, game.cards))
+
+    def _see_take(self, step: Step, take: Take) -> None:
+        view = step.before[0]
+        if isinstance(view, SpitView) and not self._table_takes:
+            ms = None
+            if self._signal is not None:
+                ms = max(0, round(step.ms - self._signal - self._watch.lag[take.seat]))
+            taken, left = view.sizes[take.pile], view.sizes[1 - take.pile]
+            self._slaps.append(Slap(step.frame - 1, take.seat, taken, left, ms))
+        self._signal, self._table_takes = None, False

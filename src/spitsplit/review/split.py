@@ -1,0 +1,72 @@
+"""What a match of Split shows: each decision beside the expert's, judged from the seat's view."""
+
+from msgspec import Struct
+
+from ..bots._split import action_values
+from ..rules import Action, Discard, Draw, SplitView
+from .split_hints import Hint, Outcome, explain, outcome
+from .timeline import StandIn, Step
+
+# Closer than this, the expert's own estimates can't tell two actions apart.
+NO_COST = 0.05
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    action: Action
+    leaves: Outcome | None = None
+
+
+class Decision(Struct, frozen=True, omit_defaults=True):
+    """`frame` is the position that the player faced. `cost` is in expected points."""
+
+    frame: int
+    seat: int
+    cost: float
+    played: Choice
+    expert: Choice
+    why: Hint
+    stand_in: bool = False
+
+
+class SplitReview(Struct, frozen=True):
+    decisions: list[Decision]
+
+
+class SplitAnalyst:
+    """Show it every step, then ask for the `review`."""
+
+    def __init__(self) -> None:
+        self._decisions: list[Decision] = []
+        self._stand_ins: dict[int, bool] = {}
+
+    def see(self, step: Step) -> None:
+        action = step.what
+        if isinstance(action, StandIn):
+            self._stand_ins[action.seat] = action.on
+        elif isinstance(action, Draw | Discard):
+            view = step.before[action.seat]
+            if isinstance(view, SplitView):
+                self._decisions.append(self._judge(step.frame - 1, view, action))
+
+    def review(self) -> SplitReview:
+        return SplitReview(self._decisions)
+
+    def _judge(self, frame: int, view: SplitView, played: Action) -> Decision:
+        worth = action_values(view)
+        best = max(worth, key=worth.__getitem__)
+        cost = worth[best] - worth[played]
+        if cost < NO_COST:
+            best, cost = played, 0
+        return Decision(
+            frame,
+            played.seat,
+            round(cost, 2),
+            _choice(view, played),
+            _choice(view, best),
+            explain(view, best),
+            self._stand_ins.get(played.seat, False),
+        )
+
+
+def _choice(view: SplitView, action: Action) -> Choice:
+    return Choice(action, outcome(view, action.card) if isinstance(action, Discard) else None)
