@@ -13,10 +13,8 @@ def predict(view: RaceView, move: Action) -> RaceView:
     if not isinstance(move, Play):
         raise ValueError(f"what follows {move} can't be foreseen")
     card, (left, right) = move.card, view.sizes
-    if move.pile:
-        tops, sizes = (view.tops[0], card), (left, right + 1)
-    else:
-        tops, sizes = (card, view.tops[1]), (left + 1, right)
+    tops = (view.tops[0], card) if move.pile else (card, view.tops[1])
+    sizes = (left, right + 1) if move.pile else (left + 1, right)
     if isinstance(view, SpeedView):
         hand = tuple([None if held == card else held for held in view.hand])
         return replace(view, hand=hand, tops=tops, sizes=sizes)

@@ -1,0 +1,1 @@
+"""Private: bots at real tables in virtual time. It may change in any release."""
