@@ -1,0 +1,274 @@
+// The Split table: turns each state into a scene, has the parts draw it, and sends what is pressed.
+
+import { errorText, get } from "../core/api.js";
+import { fill, h, loadStyle } from "../core/dom.js";
+import { cue } from "../core/feedback.js";
+import { t } from "../core/i18n.js";
+import { getPref, onPref } from "../core/prefs.js";
+import { createHands } from "./hands.js";
+import { listenToKeys } from "./keys.js";
+import { createCover, createStanding } from "./near.js";
+import { slideFrom } from "./parts.js";
+import { createPiles } from "./piles.js";
+import { createSheet, summaryOf } from "./rounds.js";
+import { sceneOf } from "./scene.js";
+import { loadScorer } from "./scoring.js";
+import { createSeats } from "./seats.js";
+import { createVoice, situation } from "./voice.js";
+import { headline, lastTurn, prompt } from "./words.js";
+
+/**
+ * @typedef {import("./scene.js").Scene} Scene
+ * @typedef {import("../core/types.js").Board} Board
+ * @typedef {import("../core/types.js").BoardContext} Context
+ * @typedef {Context & {onMistake?: (mistake: {code: string}) => void}} CoachedContext
+ */
+
+const OWN_MOVE_MS = 200;
+const OTHERS_MOVE_MS = 450;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Context} context
+ * @returns {Promise<Board>}
+ */
+export async function createBoard(root, context) {
+  if (!context.live || !context.table.guide) return createPlainBoard(root, context);
+  return (await import("../guide/split.js")).guided(root, context, createPlainBoard);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {CoachedContext} context
+ * @returns {Promise<Board>}
+ */
+async function createPlainBoard(root, context) {
+  const { live } = context;
+  const [score] = await Promise.all([
+    loadScorer(context.table.rules.style),
+    loadStyle(new URL("./board.css", import.meta.url)),
+    loadStyle(new URL("./cards.css", import.meta.url)),
+  ]);
+
+  /** @type {Scene | null} */
+  let scene = null;
+  /** @type {number | null} On a shared device, the seat that has lifted the cover. */
+  let holder = null;
+  /** @type {number | null} The command that awaits its answer. */
+  let pending = null;
+  /** @type {{text: string, control?: string} | null} Shown in place of the news until a move. */
+  let remark = null;
+  /** The drawn card came from the pile. If not, a double tap must not put it straight back. */
+  let fromPile = false;
+  let enabled = live;
+
+  const seats = createSeats(context.table.seats.length, score);
+  const piles = createPiles(press);
+  const hands = createHands(press);
+  const standing = createStanding(askHint);
+  const cover = createCover(lift);
+  const sheet = createSheet(goOn);
+  const voice = createVoice();
+  const heading = h("p", { class: "split-headline" });
+  const news = h("p", { class: "split-news" });
+  const next = h("p", { class: "split-prompt" });
+  const talk = h("div", { class: "split-talk" }, news, next);
+  const middle = h("div", { class: "split-middle" }, heading, piles.element, talk);
+  const mine = h("div", { class: "split-mine" }, hands.element, cover.element);
+  const near = h("div", { class: "split-near" }, mine, standing.element);
+  const felt = h("div", { class: "split-table" }, seats.element, middle, near);
+  const keys = live && h("p", { class: "sr-only" }, t("split.keys"));
+  const element = h("div", { class: "split" }, keys, felt, sheet.element, voice.element);
+  root.append(element);
+
+  /** @param {import("./scene.js").State} state */
+  function show(state) {
+    const before = scene;
+    scene = sceneOf(state, context, score, holder);
+    if (!scene) return;
+    // The cover comes down as soon as the device is for someone else, and after every round.
+    if (holder !== null && (scene.near !== holder || scene.turn === null)) {
+      holder = null;
+      scene = sceneOf(state, context, score, holder) ?? scene;
+    }
+    const focused = element.contains(document.activeElement);
+    draw(scene);
+    if (!live) return;
+    voice.follow(scene, before);
+    keepFocus(scene, before, focused);
+  }
+
+  /** @param {Scene} scene */
+  function draw(scene) {
+    const open = enabled && pending === null;
+    element.dataset.step = (enabled && scene.step) || "";
+    element.dataset.others = String(scene.table.seats.length - (scene.near === null ? 0 : 1));
+    element.classList.toggle("left-handed", getPref("leftHanded", false));
+    element.classList.toggle("watching", scene.near === null);
+    element.classList.toggle("live", live);
+    element.setAttribute("aria-busy", String(pending !== null));
+    seats.draw(scene);
+    piles.draw(scene, enabled);
+    hands.draw(scene, enabled);
+    standing.draw(scene, open);
+    cover.draw(scene);
+    sheet.draw(scene, open);
+    near.hidden = scene.near === null;
+    hands.element.inert = scene.covered;
+    felt.inert = !sheet.element.hidden;
+    const { words, urgent } = headline(scene);
+    fill(heading, words);
+    heading.classList.toggle("urgent", urgent);
+    fill(news, remark?.text ?? lastTurn(scene));
+    news.classList.toggle("remark", remark !== null);
+    fill(next, remark ? null : prompt(scene));
+    for (const button of element.querySelectorAll("button")) {
+      button.classList.toggle(
+        "hinted",
+        !!remark?.control && button.dataset.control === remark.control,
+      );
+      if (!live) button.tabIndex = -1;
+    }
+  }
+
+  /**
+   * When the sheet or the cover comes or goes, the focus goes with it.
+   * @param {Scene} scene
+   * @param {Scene | null} before
+   * @param {boolean} focused Whether the board had it.
+   */
+  function keepFocus(scene, before, focused) {
+    /** @param {Scene} each */
+    const stage = (each) => (each.state.status === "round_over" ? "sheet" : each.covered);
+    if (!before || stage(scene) === stage(before)) return;
+    if (!focused && document.activeElement !== document.body) return;
+    const pile = piles.element.querySelector("button");
+    const target = stage(scene) === "sheet" ? sheet.button : scene.covered ? cover.button : pile;
+    target?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Slides the cards that the state's events have moved.
+   * @param {Scene} scene
+   * @param {Scene} before
+   */
+  function animate(scene, before) {
+    for (const { type, seat = 0, source, card } of scene.state.events ?? []) {
+      const own = seat === scene.near;
+      const ms = own ? OWN_MOVE_MS : OTHERS_MOVE_MS;
+      const held = own ? piles.drawn : seats.held(seat);
+      if (type === "draw") slideFrom(held, source === "pile" ? piles.pile : piles.discards, ms);
+      if (type === "reshuffle") slideFrom(piles.pile, piles.discards, OTHERS_MOVE_MS);
+      if (type !== "discard") continue;
+      const slot = own ? hands.card(before.hand.indexOf(card ?? "")) : undefined;
+      slideFrom(piles.discards, slot ?? held, ms);
+      slideFrom(slot, held, ms);
+    }
+  }
+
+  /** @param {typeof remark} said */
+  function tell(said) {
+    remark = said;
+    if (said) voice.say([said.text]);
+    if (scene) draw(scene);
+  }
+
+  /** @param {"wait" | "draw_first" | "discard_first"} code */
+  function refuse(code) {
+    cue("lost");
+    if (context.onMistake) context.onMistake({ code });
+    else tell({ text: t(`split.refused.${code}`) });
+  }
+
+  /** @param {Omit<import("../core/types.js").Command, "seat">} command */
+  function send(command) {
+    if (!scene || scene.near === null || !enabled || pending !== null) return;
+    pending = context.send({ ...command, seat: scene.near });
+    draw(scene);
+  }
+
+  /** @param {string} control A pile's name, or a place in the hands from "0" to "5". */
+  function press(control) {
+    if (!scene || !live) return;
+    if (control === "situation") return voice.say(situation(scene));
+    if (!enabled || pending !== null || !scene.hand.length || scene.turn === null) return;
+    if (control === "hint") return void askHint();
+    const { step, hand, drawn } = scene;
+    if (!step) return refuse("wait");
+    if (step === "draw") {
+      if (control !== "pile" && control !== "discards") return refuse("draw_first");
+      fromPile = control === "pile";
+      return send({ type: "draw", source: fromPile ? "pile" : "discard" });
+    }
+    const throwing = control === "drawn" || (control === "discards" && fromPile);
+    const card = throwing ? drawn : hand[Number(control)];
+    if (card) send({ type: "discard", card });
+    else refuse("discard_first");
+  }
+
+  function lift() {
+    if (!scene || !enabled) return;
+    holder = scene.near;
+    show(scene.state);
+  }
+
+  function goOn() {
+    if (sheet.button.getAttribute("aria-disabled") === "false") send({ type: "ready" });
+  }
+
+  async function askHint() {
+    const asked = scene;
+    if (!asked?.step || !enabled || standing.element.querySelector("button")?.hidden) return;
+    /** @type {typeof remark} */
+    let said;
+    try {
+      const [hint, { hintText }] = await Promise.all([
+        get(`api/tables/${asked.table.id}/hint?seat=${asked.near}`),
+        import("../review/hint.js"),
+      ]);
+      said = { text: hintText(hint), control: controlFor(hint.action, asked) };
+    } catch (error) {
+      said = { text: errorText(error) };
+    }
+    if (scene?.state.seq === asked.state.seq) tell(said);
+  }
+
+  const stopKeys = live ? listenToKeys(element, press) : () => {};
+  const stopPrefs = onPref((key) => key === "leftHanded" && scene && draw(scene));
+
+  return {
+    update(state) {
+      const before = scene;
+      const { answer } = state;
+      if (answer?.id === pending || state.last_id !== undefined) pending = null;
+      const moved = state.seq !== before?.state.seq;
+      if (moved) remark = null;
+      show(state);
+      if (moved && scene && before) animate(scene, before);
+      if (answer && !answer.ok) tell({ text: t("split.refused.server") });
+    },
+    setEnabled(on) {
+      if (enabled === (on && live)) return;
+      enabled = on && live;
+      if (!on) [pending, holder] = [null, null];
+      if (scene) show(scene.state);
+    },
+    summary: () => scene && summaryOf(scene),
+    destroy() {
+      stopKeys();
+      stopPrefs();
+      element.remove();
+    },
+  };
+}
+
+/**
+ * The control that makes an action.
+ * @param {{source?: string, card?: string} | null} action
+ * @param {Scene} scene
+ */
+function controlFor(action, { hand }) {
+  if (action?.source) return action.source === "pile" ? "pile" : "discards";
+  if (!action?.card) return "";
+  return hand.includes(action.card) ? String(hand.indexOf(action.card)) : "drawn";
+}

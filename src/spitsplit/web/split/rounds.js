@@ -1,0 +1,152 @@
+// A round's end: everyone's cards, each sum worked out, and the way to the target.
+
+import { cardElement } from "../cards/card.js";
+import { fill, h, loadStyle } from "../core/dom.js";
+import { list, number, points, rich, t } from "../core/i18n.js";
+import { icon, seatName } from "../core/ui.js";
+import { nameOf, scoreBar } from "./parts.js";
+import { pointsText, sumText } from "./scoring.js";
+import { isYou, plain } from "./words.js";
+
+await loadStyle(new URL("./rounds.css", import.meta.url));
+
+/**
+ * @typedef {import("./scene.js").Scene} Scene
+ * @typedef {import("./scene.js").Round} Round
+ */
+
+/**
+ * @param {Scene} scene
+ * @param {Round} round
+ */
+function title(scene, { splitter }) {
+  if (splitter === null) return [t("split.round.nobody")];
+  const key = isYou(scene, splitter) ? "split.round.you" : "split.round.other";
+  return rich(key, { name: nameOf(scene.table.seats, splitter) });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Round} round
+ * @param {number} seat
+ */
+function row({ table, view }, round, seat) {
+  const { style, target } = view.rules;
+  const [a = 0, b = 0] = round.totals[seat] ?? [];
+  const gain = round.points[seat] ?? 0;
+  const score = round.scores[seat] ?? 0;
+  const hands = [a, b].map((total, side) => {
+    const cards = round.hands[seat]?.slice(3 * side, 3 * side + 3) ?? [];
+    const faces = cards.map((card) => cardElement(card, { value: true }));
+    return h("span", { class: "split-row-hand" }, faces, h("b", null, number(total)));
+  });
+  const splitter = round.splitter === seat;
+  return h(
+    "li",
+    { class: splitter ? "split-row splitter" : "split-row" },
+    h(
+      "span",
+      { class: "split-row-name" },
+      h("span", { class: "split-name" }, nameOf(table.seats, seat)),
+      splitter && h("span", { class: "split-tag" }, t("split.tag.split")),
+    ),
+    h("span", { class: "split-row-hands" }, hands),
+    h("span", { class: "split-row-sum" }, sumText([a, b], gain, style)),
+    h(
+      "span",
+      { class: "split-row-score" },
+      rich("split.score_short", { score: h("b", null, points(score, target)), target }),
+    ),
+    scoreBar(score, target, gain),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Round} round
+ * @param {number[]} seats In the order to show them.
+ */
+function rows(scene, round, seats) {
+  const list = seats.map((seat) => row(scene, round, seat));
+  return h("div", { class: "split-rows" }, h("ul", null, list));
+}
+
+/**
+ * The last round, for the ear.
+ * @param {Scene} scene
+ */
+export function roundText(scene) {
+  const round = scene.state.rounds.at(-1);
+  if (!round) return "";
+  const { target } = scene.view.rules;
+  const lines = round.scores.map((score, seat) =>
+    t("split.say.round", {
+      name: seatName(scene.table.seats, seat),
+      points: pointsText(round.points[seat] ?? 0),
+      score: points(score, target),
+    }),
+  );
+  return [plain(title(scene, round)), ...lines].join(" ");
+}
+
+/**
+ * The board's part of the result screen: the last round's sums, the highest score first.
+ * @param {Scene} scene
+ */
+export function summaryOf(scene) {
+  const { rounds } = scene.state;
+  const round = rounds.at(-1);
+  if (!round) return null;
+  const score = (/** @type {number} */ seat) => round.scores[seat] ?? 0;
+  const ranked = [...round.scores.keys()].sort((a, b) => score(b) - score(a));
+  const heading = h("p", { class: "note" }, t("split.summary", { count: rounds.length }));
+  return h("div", { class: "split-summary" }, heading, rows(scene, round, ranked));
+}
+
+/** @param {() => void} goOn */
+export function createSheet(goOn) {
+  const heading = h("h2", { id: "split-round-title" });
+  const number = h("p", { class: "note" });
+  const body = h("div", { class: "split-sheet-body", tabindex: 0, role: "group" });
+  const waiting = h("p", { class: "note", role: "status" });
+  const attrs = { type: "button", class: "button primary", "data-control": "next", onclick: goOn };
+  const button = h("button", attrs, t("split.round.next"), icon("next"));
+  const sheet = h(
+    "section",
+    { class: "panel split-sheet", "aria-labelledby": heading.id },
+    h("div", { class: "split-sheet-head" }, number, heading),
+    body,
+    h("div", { class: "split-sheet-foot" }, waiting, button),
+  );
+  const element = h("div", { class: "split-veil", hidden: true }, sheet);
+  /** @type {Round | undefined} */
+  let shown;
+  return {
+    element,
+    button,
+    /**
+     * @param {Scene} scene
+     * @param {boolean} open Whether the board takes input.
+     */
+    draw(scene, open) {
+      const { state, table, live } = scene;
+      const round = live && state.status === "round_over" ? state.rounds.at(-1) : undefined;
+      element.hidden = !round;
+      if (!round) fill(body);
+      else if (round !== shown) {
+        number.textContent = t("split.round.number", { round: state.rounds.length });
+        body.setAttribute("aria-label", number.textContent);
+        fill(heading, title(scene, round));
+        fill(body, rows(scene, round, [...round.scores.keys()]));
+      }
+      shown = round;
+      const late = [...table.seats.keys()].filter((seat) => !state.ready?.includes(seat));
+      const asked = table.you.some((seat) => late.includes(seat));
+      const names = list(late.map((seat) => `\u2068${seatName(table.seats, seat)}\u2069`));
+      const text = round && !asked && late.length ? t("split.round.waiting", { names }) : "";
+      if (waiting.textContent !== text) waiting.textContent = text;
+      button.hidden = !table.you.length;
+      button.setAttribute("aria-disabled", String(!open || !asked));
+    },
+  };
+}

@@ -1,0 +1,118 @@
+// The board's sentences: what has just happened, what comes next, and what a swap would give.
+
+import { cardName, rankName } from "../cards/card.js";
+import { list, rich, t } from "../core/i18n.js";
+import { nameOf } from "./parts.js";
+import { pointsText } from "./scoring.js";
+
+/**
+ * @typedef {import("./scene.js").Scene} Scene
+ * @typedef {(string | Node)[]} Words
+ */
+
+const TURNS_EACH = 50;
+const WARN_AT_TURNS = 5;
+
+/** @param {Words} words */
+export function plain(words) {
+  return words.map((word) => (word instanceof Node ? word.textContent : word)).join("");
+}
+
+/**
+ * Whether sentences call this seat "you".
+ * @param {Scene} scene
+ * @param {number | null} seat
+ */
+export function isYou({ live, shared, near }, seat) {
+  return live && !shared && seat !== null && seat === near;
+}
+
+/**
+ * The last whole turn. It stays up while the next player thinks, so there is time to read it.
+ * @param {Scene} scene
+ * @returns {Words}
+ */
+export function lastTurn(scene) {
+  const { view, table } = scene;
+  const last = view.turns.at(-1);
+  if (!last) {
+    if (scene.turn === null) return [];
+    const key = isYou(scene, view.first) ? "split.news.you_start" : "split.news.starts";
+    return rich(key, { name: nameOf(table.seats, view.first) });
+  }
+  const how = !last.taken ? "drew" : last.taken === last.discarded ? "put_back" : "took";
+  return rich(isYou(scene, last.seat) ? `split.you.${how}` : `split.news.${how}`, {
+    name: nameOf(table.seats, last.seat),
+    taken: rankName(last.taken ?? ""),
+    thrown: rankName(last.discarded),
+  });
+}
+
+/**
+ * Whose turn it is, and what they are to do.
+ * @param {Scene} scene
+ * @returns {Words}
+ */
+export function prompt(scene) {
+  const { view, table, turn, step, live } = scene;
+  if (turn === null) return [];
+  if (live && step === "draw") return [t("split.prompt.draw")];
+  if (live && step === "discard") return [t("split.prompt.discard")];
+  const name = nameOf(table.seats, turn);
+  if (view.phase !== "discard") return rich("split.prompt.turn", { name });
+  // On a shared device `drawn` may be a secret. Only a card from the discards is ever named.
+  const known = live && table.you.includes(turn) ? null : view.drawn;
+  if (known && live) return rich("split.prompt.took", { name, taken: rankName(known) });
+  return rich("split.prompt.choosing", { name });
+}
+
+/**
+ * The line over the piles, and whether it is a warning that the round is about to end.
+ * @param {Scene} scene
+ * @returns {{words: Words, urgent: boolean}}
+ */
+export function headline(scene) {
+  const { view, table, turn } = scene;
+  if (turn !== null && view.splitter !== null) {
+    const key = isYou(scene, view.splitter) ? "split.last.you" : "split.last.other";
+    return { words: rich(key, { name: nameOf(table.seats, view.splitter) }), urgent: true };
+  }
+  const count = TURNS_EACH - Math.floor(view.turns.length / table.seats.length);
+  if (turn !== null && count <= WARN_AT_TURNS) {
+    return { words: [t("split.limit", { count })], urgent: true };
+  }
+  const params = { round: Math.max(view.round, 1), target: view.rules.target };
+  return { words: [t("split.headline", params)], urgent: false };
+}
+
+/** @param {import("./scoring.js").Outcome} outcome */
+export function outcomeText({ totals: [a, b], points, split }) {
+  const key = split ? "split.outcome.split" : "split.outcome.plain";
+  return t(key, { a, b, points: pointsText(points) });
+}
+
+/**
+ * The nearest seat's cards, for the ear.
+ * @param {Scene} scene
+ */
+export function handsText({ hand, now }) {
+  if (!now) return "";
+  const [first, second] = [hand.slice(0, 3), hand.slice(3)].map((cards) =>
+    list(cards.map(rankName)),
+  );
+  return `${t("split.say.hands", { first: first ?? "", second: second ?? "" })} ${outcomeText(now)}`;
+}
+
+/**
+ * The card on offer, and the swap for it that stands out to the eye.
+ * @param {Scene} scene
+ */
+export function offerText({ step, offer, swaps, hand }) {
+  if (!offer) return "";
+  const said = t(step === "draw" ? "split.say.top" : "split.say.drawn", { card: cardName(offer) });
+  const place = swaps.findIndex((swap) => swap.split);
+  const card = hand[place];
+  return card
+    ? `${said} ${t("split.say.splits", { number: place + 1, card: cardName(card) })}`
+    : said;
+}
