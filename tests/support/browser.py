@@ -96,6 +96,13 @@ def take_seat(page, table, name=""):
     page.get_by_role("button", name="Take a seat").click()
 
 
+def resign(page):
+    """Resign through the menu."""
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("dialog", name="Menu").get_by_role("button", name="Resign").click()
+    page.get_by_role("dialog", name="Resign").get_by_role("button", name="Resign").click()
+
+
 def wait_for_status(page, *statuses):
     """Wait until the table on the page has one of `statuses`."""
     pattern = re.compile(f"^({'|'.join(statuses)})$")

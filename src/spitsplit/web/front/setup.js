@@ -33,7 +33,8 @@ export async function mount(root, params) {
       setup[key] = on;
       save();
     });
-  const fields = h("div", { class: "setup-fields" });
+  const fields = h("div", { class: "panel setup-fields" });
+  const extras = h("div", { class: "panel setup-fields" });
   const start = h("button", { class: "button primary large", "data-test": "start" });
   const draw = () => {
     const explained = game === "split" && mode === "device" ? "pass" : mode;
@@ -42,9 +43,13 @@ export async function mount(root, params) {
       mode !== "computer" && h("p", { class: "muted" }, t(`setup.explain.${explained}`)),
       mode !== "computer" && ownNameField(),
       opponentFields(game, mode, setup.opponents[mode], save),
-      mode === "computer" && ownNameField(),
-      mode === "friend" ? flag("listed") : game !== "split" && flag("relaxed"),
     );
+    fill(
+      extras,
+      mode === "friend" ? flag("listed") : game !== "split" && flag("relaxed"),
+      mode === "computer" && ownNameField(),
+    );
+    extras.hidden = !extras.firstChild;
     start.textContent = mode === "friend" ? t("setup.create") : t("setup.start");
   };
   const modes = segmented(
@@ -71,11 +76,13 @@ export async function mount(root, params) {
     "form",
     { class: "stack", novalidate: true, onsubmit },
     modes,
-    h("div", { class: "panel" }, fields),
+    fields,
     rules,
+    extras,
     h("div", { class: "setup-go stack" }, problem, start),
   );
   const view = page(t("setup.title", { game: t(`game.${game}`) }), form);
   view.classList.add("setup");
   root.append(view);
+  if (rules.open) rules.scrollIntoView();
 }
