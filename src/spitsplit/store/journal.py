@@ -13,7 +13,7 @@ from itertools import islice, takewhile
 from typing import cast
 
 from msgspec import json
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from spitsplit.store import lines
 from spitsplit.store.backend import Tail, now
@@ -27,6 +27,7 @@ TRIM_EVERY = 32
 
 _Entry = tuple[str, int, list[bytes]]
 _INSERT = "INSERT INTO journal (id, written_at, data) VALUES (?, ?, ?)"
+_CUT = delete(journal).where(journal.c.id < bindparam("kept"))
 _encode = json.Encoder().encode
 _decode = json.Decoder(list[_Entry]).decode
 
@@ -87,6 +88,6 @@ class Journal:
         with self._conn.begin():
             self._driver.execute("BEGIN IMMEDIATE")
             lines.save(self._conn, runs)
-            self._conn.execute(delete(journal).where(journal.c.id < kept.since))
+            self._conn.execute(_CUT, {"kept": kept.since})
         for match in oldest:
             del tails[match]

@@ -26,6 +26,8 @@ _SAVE = text(
 _OF_MATCH = lines.c.match_id == bindparam("match")
 _RUNS = select(lines.c.seq, lines.c.data).where(_OF_MATCH)
 _LATEST = select(func.max(lines.c.written_at)).where(_OF_MATCH)
+_DELETE = delete(lines).where(_OF_MATCH)
+_UPDATE_MATCH = update(matches).where(matches.c.id == bindparam("match"))
 _PACKED = select(records.c.data).where(records.c.match_id == bindparam("match"))
 
 
@@ -70,5 +72,5 @@ def pack(conn: Connection, match_id: str, tail: Tail) -> None:
     if whole := load(conn, match_id, tail):
         data = zlib.compress(b"\n".join(whole), 3)
         conn.execute(insert(records), {"match_id": match_id, "data": data})
-        conn.execute(delete(lines).where(_OF_MATCH), {"match": match_id})
-        conn.execute(update(matches).where(matches.c.id == match_id).values(packed=len(whole)))
+        conn.execute(_DELETE, {"match": match_id})
+        conn.execute(_UPDATE_MATCH, {"match": match_id, "packed": len(whole)})

@@ -86,7 +86,7 @@ def _reseat(
     backend: Backend, conn: Connection, table: TableRow, sitters: Sequence[SeatRow], host: str
 ) -> None:
     backend.fences_changed([table.id])
-    conn.execute(update(tables).where(tables.c.id == table.id).values(fence=tables.c.fence + 1))
+    conn.execute(rows.RAISE_FENCE, {"table": table.id}).close()
     rows.update_table(conn, structs.replace(table, seats=tuple(sitters), host=host))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import json, structs
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from spitsplit.store.backend import Backend
 from spitsplit.store.model import MatchRow, SeatRow, TableRow
@@ -13,6 +13,19 @@ from spitsplit.store.schema import matches, members, seats, tables
 GONE = "gone:"
 """Begins the `player` of a seat whose person has deleted their history. No hash begins so."""
 
+FENCES = select(tables.c.id, tables.c.fence).where(
+    tables.c.id.in_(bindparam("ids", expanding=True))
+)
+UPDATE_TABLE = update(tables).where(tables.c.id == bindparam("table"))
+RAISE_FENCE = UPDATE_TABLE.values(fence=tables.c.fence + 1).returning(tables)
+
+_DELETE_MEMBERS = delete(members).where(members.c.table_id == bindparam("table"))
+_MATCH = (
+    select(matches.c.header, matches.c.seed, *seats.c[SeatRow.__struct_fields__])
+    .join_from(matches, seats)
+    .where(matches.c.id == bindparam("match"))
+    .order_by(seats.c.seat)
+)
 _decode_table = json.Decoder(TableRow).decode
 
 
@@ -49,8 +62,8 @@ def add_members(conn: Connection, row: TableRow) -> None:
 
 
 def update_table(conn: Connection, row: TableRow, **more: Any) -> None:
-    conn.execute(update(tables).where(tables.c.id == row.id), table_columns(row) | more)
-    conn.execute(delete(members).where(members.c.table_id == row.id))
+    conn.execute(UPDATE_TABLE, {"table": row.id, **table_columns(row), **more})
+    conn.execute(_DELETE_MEMBERS, {"table": row.id})
     add_members(conn, row)
 
 
@@ -92,13 +105,7 @@ def add_match(conn: Connection, table: TableRow, match: MatchRow, at: int) -> No
 
 
 def load_match(conn: Connection, match_id: str) -> MatchRow | None:
-    query = (
-        select(matches.c.header, matches.c.seed, *seats.c[SeatRow.__struct_fields__])
-        .join_from(matches, seats)
-        .where(matches.c.id == match_id)
-        .order_by(seats.c.seat)
-    )
-    found = conn.execute(query).all()
+    found = conn.execute(_MATCH, {"match": match_id}).all()
     if not found:
         return None
     return MatchRow(match_id, found[0].header, found[0].seed, tuple(SeatRow(*r[2:]) for r in found))

@@ -8,14 +8,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, select
+from sqlalchemy import Connection, Engine, QueuePool, create_engine
 
-from spitsplit.store import migrate
+from spitsplit.store import migrate, rows
 from spitsplit.store.backend import Backend, Tail
 from spitsplit.store.errors import StoreError
 from spitsplit.store.journal import Journal
 from spitsplit.store.model import Write
-from spitsplit.store.schema import tables
 
 _FENCES_KEPT = 8192
 _PRAGMAS = (
@@ -72,6 +71,10 @@ class SQLite(Backend):
     shared = False
 
     def __init__(self, path: Path) -> None:
+        if sqlite3.sqlite_version_info < (3, 35):
+            raise StoreError(
+                f"SQLite 3.35 or later is needed, and Python has {sqlite3.sqlite_version}"
+            )
         super().__init__(_engine(path), str(path))
         self._turn = threading.RLock()
         self._fences: dict[str, int] = {}
@@ -113,8 +116,8 @@ class SQLite(Backend):
         if len(self._fences) > _FENCES_KEPT:
             self._fences.clear()
         with self._writer.begin():
-            query = select(tables.c.id, tables.c.fence).where(tables.c.id.in_(table_ids))
-            self._fences.update((row.id, row.fence) for row in self._writer.execute(query))
+            found = self._writer.execute(rows.FENCES, {"ids": list(table_ids)})
+            self._fences.update((row.id, row.fence) for row in found)
 
     def fences_changed(self, table_ids: Sequence[str]) -> None:
         for table_id in table_ids:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from sqlalchemy import Connection, Row, func, insert, select, update
+from sqlalchemy import Connection, Row, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from spitsplit.store import lines, rows
@@ -58,8 +58,7 @@ class Store:
             return None
         with self.backend.write() as conn:
             self.backend.fences_changed([table_id])
-            raised = update(tables).where(tables.c.id == table_id).values(fence=tables.c.fence + 1)
-            found = conn.execute(raised.returning(tables)).one_or_none()
+            found = conn.execute(rows.RAISE_FENCE, {"table": table_id}).one_or_none()
         if found is None:
             return None
         # Nobody else can write to it now, so the rest needs no lock.
@@ -85,8 +84,7 @@ class Store:
         lost = set(ids)
         with self.backend.read() as conn:
             for start in range(0, len(ids), _IDS_A_QUERY):
-                some = tables.c.id.in_(ids[start : start + _IDS_A_QUERY])
-                found = conn.execute(select(tables.c.id, tables.c.fence).where(some)).all()
+                found = conn.execute(rows.FENCES, {"ids": ids[start : start + _IDS_A_QUERY]}).all()
                 lost.difference_update(id_ for id_, fence in found if fences[id_] == fence)
         return lost
 
@@ -164,9 +162,7 @@ class Store:
                     if at < cutoff:
                         abandoned.append(found.id)
                     else:
-                        conn.execute(
-                            update(tables).where(tables.c.id == found.id), {"touched_at": at}
-                        )
+                        conn.execute(rows.UPDATE_TABLE, {"table": found.id, "touched_at": at})
                 rows.delete_tables(self.backend, conn, abandoned)
             count += len(abandoned)
             if len(candidates) < _EXPIRE_BATCH:
