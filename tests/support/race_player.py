@@ -1,6 +1,10 @@
 """Plays Spit and Speed on the page as a person would: by looking at it, and with real input."""
 
 import time
+from collections.abc import Sequence
+from typing import Any
+
+from playwright.sync_api import Page
 
 from spitsplit import fits
 
@@ -34,15 +38,18 @@ _RULES = """async () => {
 }"""
 
 _KEYS = {"←": "ArrowLeft", "→": "ArrowRight", "[": "BracketLeft"}
-_rules_by_url = {}
+
+Json = dict[str, Any]
+_rules_by_url: dict[str, Json] = {}
 
 
-def look(page):
+def look(page: Page) -> Json | None:
     """Our slots and the centre piles as drawn, or None when no board is in play."""
-    return page.evaluate(_LOOK)
+    seen: Json | None = page.evaluate(_LOOK)
+    return seen
 
 
-def press(page, spot, how):
+def press(page: Page, spot: Json, how: str) -> None:
     """Click, touch or press the key of one of the spots that `look` gave."""
     if how == "keys":
         cap = spot["key"].split(" · ")[0]
@@ -53,7 +60,7 @@ def press(page, spot, how):
         page.mouse.click(spot["x"], spot["y"])
 
 
-def _has_use(slot, seen, rules):
+def _has_use(slot: Json, seen: Json, rules: Json) -> bool:
     card = slot["card"]
     if card is None or slot["turning"] or slot["locked"]:
         return False
@@ -70,7 +77,7 @@ def _has_use(slot, seen, rules):
     return None in others and slot["depth"] >= slot["stacked"]
 
 
-def step(page, how="click"):
+def step(page: Page, how: str = "click") -> bool:
     """Make one real input if there is one to make.
 
     As for a person, a press on a card in the instant that it appears does nothing.
@@ -92,9 +99,9 @@ def step(page, how="click"):
     return bool(usable)
 
 
-def play_match(pages, how="click", timeout=180):
+def play_match(pages: Page | Sequence[Page], how: str = "click", timeout: float = 150) -> None:
     """Play on a page, or on each of a list of pages, until all show the result."""
-    pages = pages if isinstance(pages, list | tuple) else [pages]
+    pages = [pages] if isinstance(pages, Page) else pages
     deadline = time.monotonic() + timeout
     while not all(page.locator("[data-test=result]").count() for page in pages):
         assert time.monotonic() < deadline, f"The match did not end: {look(pages[0])}"

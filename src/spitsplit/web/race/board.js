@@ -41,6 +41,12 @@ const MISSES = ["does_not_fit", "other_pile", "early"];
  * @returns {Promise<Board>}
  */
 export async function createBoard(root, context) {
+  if (!context.live || !context.table.guide) return createPlainBoard(root, context);
+  return (await import("../guide/race.js")).guided(root, context, createPlainBoard);
+}
+
+/** @type {typeof createBoard} */
+async function createPlainBoard(root, context) {
   await Promise.all([
     ...STYLES.map((name) => loadStyle(new URL(`./${name}.css`, import.meta.url))),
     loadCaps(),
