@@ -13,9 +13,13 @@ from ._model import FORMAT, VERSION, Entry, Note, Player
 MAX_DEPTH = 32
 
 _encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder().decode
 _EVENTS = {kind.__struct_config__.tag: kind for kind in get_args(Event)}
 # An unclosed string runs to the end of the line, which keeps the scan linear.
-_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?')
+_ALIKE = bytes.maketrans(b"{}", b"[]")
+_NO_BRACKET = bytes(byte for byte in range(256) if byte not in b"[]{}")
+NOT_TEXT = "not UTF-8 text: a binary file, or one saved in another encoding"
 
 
 class Malformed(ValueError):
@@ -64,12 +68,12 @@ def decode_header(line: bytes) -> tuple[Game[Any], tuple[Player, ...]]:
 def decode_entry(line: bytes, game: str) -> Entry:
     """The entry on a line of a record of `game`."""
     fields = _decode_object(line)
-    if "type" not in fields and "format" in fields:
-        raise Malformed("a second header: a file holds one match")
-    for key in ("type", "t"):
-        if key not in fields:
-            raise Malformed(f"an event needs `{key}`")
-    kind, t = fields.pop("type"), fields.pop("t")
+    try:
+        kind, t = fields.pop("type"), fields.pop("t")
+    except KeyError as missing:
+        if fields.get("format") == FORMAT:
+            raise Malformed("a second header: a file holds one match") from None
+        raise Malformed(f"an event needs `{missing.args[0]}`") from None
     if type(t) is not int or not 0 <= t < 2**53:
         raise Malformed(f"`t` must be a whole number of milliseconds from 0, not {t!r:.20}")
     if kind == "note":
@@ -89,30 +93,37 @@ def decode_entry(line: bytes, game: str) -> Entry:
 
 def check_depth(text: bytes) -> None:
     """Refuse JSON nested so deeply that a parser would recurse for long."""
-    if text.count(b"[") + text.count(b"{") <= MAX_DEPTH:
+    if len(text) <= MAX_DEPTH or text.count(b"[") + text.count(b"{") <= MAX_DEPTH:
         return
-    depth = 0
-    for token in _STRING_OR_BRACKET.findall(text):
-        depth += (token in (b"[", b"{")) - (token in (b"]", b"}"))
-        if depth > MAX_DEPTH:
-            raise Malformed(f"nested more than {MAX_DEPTH} deep")
+    # Peel off the innermost pairs, a level at a time: no Python loop runs over the text.
+    brackets = _STRING.sub(b"", text).translate(_ALIKE, _NO_BRACKET)
+    for _ in range(MAX_DEPTH):
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets or brackets.count(b"[") > MAX_DEPTH:
+        raise Malformed(f"nested more than {MAX_DEPTH} deep")
 
 
 def _decode_object(line: bytes) -> dict[str, Any]:
     check_depth(line)
     try:
-        if "\0" in line.decode():
-            raise UnicodeError
-        fields = msgspec.json.decode(line)
+        fields = _decode(line)
     except UnicodeError:
-        raise Malformed("not UTF-8 text: is this a binary file?") from None
+        raise Malformed(NOT_TEXT) from None
     except msgspec.DecodeError as error:
-        if "truncated" in str(error):
-            raise Malformed("the line is cut off in the middle of its JSON") from None
-        raise Malformed(f"not JSON: {_plain(error)}") from None
+        raise Malformed(_why_not_json(line, error)) from None
     if not isinstance(fields, dict):
         raise Malformed("each line must be a JSON object, in { }")
     return fields
+
+
+def _why_not_json(line: bytes, error: msgspec.DecodeError) -> str:
+    if line.rstrip() in (b"{", b"["):
+        return "each event must be whole on one line: was this file saved as indented JSON?"
+    if b"\0" not in line and line.startswith(b"{") and "truncated" in str(error):
+        return "the line is cut off in the middle of its JSON"
+    if b"\0" in line or "\ufffd" in line.decode(errors="replace"):
+        return NOT_TEXT
+    return f"not JSON: {_plain(error)}"
 
 
 def _plain(error: Exception) -> str:

@@ -29,7 +29,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     bot: str | None = None
 
 
-class Note(Struct, frozen=True):
+class Note(Struct, frozen=True, gc=False):
     """Anything that doesn't change the game. `data` has every key but `t` and `type`."""
 
     data: dict[str, Any]

@@ -4,18 +4,18 @@ import codecs
 import os
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from ..rules import Deal, Game, IllegalAction, RulesError
-from ._lines import Malformed, decode_entry, decode_header
-from ._model import Entry, Note, RecordError
+from ..rules import IllegalAction, RulesError
+from ._lines import NOT_TEXT, Malformed, decode_entry, decode_header
+from ._model import Note, RecordError
 from ._record import Record
-from ._seeds import SeedCheck, is_shuffle
+from ._seeds import confirm_shuffles
 
 MAX_FILE = 20 * 1024 * 1024
 MAX_LINE = 64 * 1024
 
-_CONTENT = re.compile(rb"[^ \t\n][^\n]*")
+# Blank lines, then a line with something on it. One match skips any number of them at C speed.
+_LINE = re.compile(rb"([ \t\n]*+)([^\n]*+)\n?")
 
 
 def read_record(source: str | os.PathLike[str] | bytes) -> Record:
@@ -26,21 +26,27 @@ def read_record(source: str | os.PathLike[str] | bytes) -> Record:
     if not isinstance(source, bytes):
         with open(os.fspath(source), "rb") as file:
             source = file.read(MAX_FILE + 1)
-    record: Record | None = None
-    entries: dict[int, Entry] = {}
-    for number, line in _lines(source):
-        try:
-            if record is None:
-                game, players = decode_header(line)
-                record = Record(game.name, game.rules, players)
-            else:
-                entries[number] = entry = decode_entry(line, record.game)
-                _append(record, game, entry)
-        except (Malformed, RulesError, IllegalAction) as error:
-            raise RecordError(number, str(error)) from None
-    if record is None:
+    lines = _lines(source)
+    number, line = next(lines, (1, None))
+    if line is None:
         raise RecordError(1, "the file is empty")
-    record.commitment = _check_shuffles(record, entries)
+    numbers: list[int] = []
+    try:
+        game, players = decode_header(line)
+        record = Record(game.name, game.rules, players)
+        now = 0
+        for number, line in lines:
+            entry = decode_entry(line, record.game)
+            if entry.t < now:
+                raise Malformed(f"`t` falls from {now} to {entry.t}")
+            if not isinstance(entry.event, Note):
+                game.apply(entry.event)
+            now = entry.t
+            record.entries.append(entry)
+            numbers.append(number)
+    except (Malformed, RulesError, IllegalAction) as error:
+        raise RecordError(number, str(error)) from None
+    record.commitment = confirm_shuffles(record, numbers)
     return record
 
 
@@ -52,38 +58,13 @@ def _lines(data: bytes) -> Iterator[tuple[int, bytes]]:
         try:
             data = data.decode("utf-16").encode()
         except UnicodeError:
-            raise RecordError(1, "not UTF-8 text: is this a binary file?") from None
+            raise RecordError(1, NOT_TEXT) from None
     data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    number, seen = 1, 0
-    for match in _CONTENT.finditer(data):
-        number += data.count(b"\n", seen, match.start())
-        seen = match.end()
-        if seen - data.rfind(b"\n", 0, seen) - 1 > MAX_LINE:
+    number = 0
+    for match in _LINE.finditer(data):
+        blank, line = match.groups()
+        number += 1 + blank.count(b"\n") if blank else 1
+        if len(line) > MAX_LINE:
             raise RecordError(number, "the line is over 64 KB")
-        yield number, match[0]
-
-
-def _append(record: Record, game: Game[Any], entry: Entry) -> None:
-    if record.entries and entry.t < record.entries[-1].t:
-        raise Malformed(f"`t` falls from {record.entries[-1].t} to {entry.t}")
-    if not isinstance(entry.event, Note):
-        game.apply(entry.event)
-    record.entries.append(entry)
-
-
-def _check_shuffles(record: Record, entries: dict[int, Entry]) -> str | None:
-    """A second pass, because the seed comes last. Returns the commitment, if it was confirmed."""
-    events = {number: entry.event for number, entry in entries.items()}
-    check = SeedCheck(
-        {number: event for number, event in events.items() if isinstance(event, Note)},
-        next((number for number, event in events.items() if isinstance(event, Deal)), None),
-    )
-    if check.commitment is None:
-        return None
-    game = record.new_game()
-    for number, event in events.items():
-        if not isinstance(event, Note):
-            if is_shuffle(event) and not check.follows(game, event):
-                raise RecordError(number, "this shuffle does not follow from the record's seeds")
-            game.apply(event)
-    return check.commitment
+        if line:
+            yield number, line

@@ -6,12 +6,12 @@ shuffle follows from all of these, so neither side can steer it. docs/records.md
 
 import hashlib
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
-from ..rules import Card, Deal, Event, Game, Reshuffle
+from ..rules import Card, Deal, Event, Reshuffle
 from ._model import Note, RecordError
+from ._record import Record
 
 COMMIT = "seed_commit"
 REVEAL = "seed_reveal"
@@ -57,40 +57,48 @@ class SeededShuffler:
         return order
 
 
-class SeedCheck:
-    """Confirms a record's shuffles, if it has seeds. `notes` are its notes by line number."""
+def confirm_shuffles(record: Record, lines: Sequence[int]) -> str | None:
+    """Check a legal record's shuffles against its seeds. `lines` numbers its entries.
 
-    def __init__(self, notes: dict[int, Note], first_deal: int | None) -> None:
-        self._number = 0
-        self._commit: _Commit | None = None
-        self._seed: str | None = None
-        for line, note in notes.items():
-            try:
-                self._read(note, dealt=first_deal is not None and line > first_deal)
-            except ValueError as error:
-                raise RecordError(line, f"bad {note.kind} note: {error}") from None
+    Returns the commitment, or None if there are no seeds or the secret one was never revealed.
+    """
+    commit, seed = _seeds_of(record, lines)
+    if commit is None or seed is None:
+        return None
+    game, number = record.new_game(), 0
+    for line, entry in zip(lines, record.entries, strict=True):
+        event = entry.event
+        if isinstance(event, Note):
+            continue
+        if is_shuffle(event):
+            if event != game._due(SeededShuffler(seed, commit.entropy, number)):
+                raise RecordError(line, "this shuffle does not follow from the record's seeds")
+            number += 1
+        game.apply(event)
+    return commit.commitment
 
-    @property
-    def commitment(self) -> str | None:
-        """The commitment that the shuffles are checked against, if they can be checked."""
-        return self._commit.commitment if self._commit and self._seed is not None else None
 
-    def _read(self, note: Note, dealt: bool) -> None:
-        if note.kind == COMMIT:
-            if self._commit or dealt:
-                raise ValueError("there may be only one, before the first deal")
-            self._commit = msgspec.convert(note.data, _Commit)
-        elif note.kind == REVEAL:
-            if self._commit is None:
-                raise ValueError(f"no {COMMIT} note comes before it")
-            self._seed = msgspec.convert(note.data, _Reveal).seed
-            if commitment_to(self._seed) != self._commit.commitment:
-                raise ValueError("this is not the seed that was committed to")
-
-    def follows(self, game: Game[Any], shuffle: Event) -> bool:
-        """Whether `shuffle`, about to be applied to `game`, is the one that the seeds give."""
-        if self._commit is None or self._seed is None:
-            return True
-        shuffler = SeededShuffler(self._seed, self._commit.entropy, self._number)
-        self._number += 1
-        return game._due(shuffler) == shuffle
+def _seeds_of(record: Record, lines: Sequence[int]) -> tuple[_Commit | None, str | None]:
+    commit: _Commit | None = None
+    seed: str | None = None
+    dealt = False
+    for line, entry in zip(lines, record.entries, strict=True):
+        note = entry.event
+        if not isinstance(note, Note):
+            dealt = True
+            continue
+        kind = note.data.get("kind")
+        try:
+            if kind == COMMIT:
+                if commit or dealt:
+                    raise ValueError("there may be only one, before the first deal")
+                commit = msgspec.convert(note.data, _Commit)
+            elif kind == REVEAL:
+                if commit is None:
+                    raise ValueError(f"no {COMMIT} note comes before it")
+                seed = msgspec.convert(note.data, _Reveal).seed
+                if commitment_to(seed) != commit.commitment:
+                    raise ValueError("this is not the seed that was committed to")
+        except ValueError as error:
+            raise RecordError(line, f"bad {kind} note: {error}") from None
+    return commit, seed

@@ -7,6 +7,7 @@ Card: TypeAlias = str
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+SORTED_DECK = tuple(sorted(DECK))
 
 
 def fits(card: Card, top: Card | None, *, wrap: bool = True, same_rank: bool = False) -> bool:

@@ -7,7 +7,7 @@ the general case: ask each seat what it may do. In a game of turns the others ma
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from ._cards import Card
@@ -50,6 +50,8 @@ class Game(ABC, Generic[V]):
         self.round = 0
         self.finished = False
         self.winners: tuple[int, ...] = ()
+        self.active_seats: tuple[int, ...] = ()
+        """The seats that have a legal action now."""
         self.results: tuple[Any, ...] = ()
         self._seed = seed
         self._shuffler: Shuffler | None = None
@@ -66,10 +68,9 @@ class Game(ABC, Generic[V]):
     def _due(self, shuffler: Shuffler) -> Event:
         """The dealer's event. Called only while no seat can act."""
 
-    @property
-    def active_seats(self) -> tuple[int, ...]:
-        """The seats that have a legal action now."""
-        return tuple(seat for seat in range(self.seats) if self.legal_actions(seat))
+    @abstractmethod
+    def _who_can_act(self) -> tuple[int, ...]:
+        """The seats for which `legal_actions` is not empty, found without listing those."""
 
     def advance(self) -> list[Event]:
         """Deal, spit and reshuffle until a seat can act or the match ends. Returns those events."""
@@ -77,8 +78,9 @@ class Game(ABC, Generic[V]):
         while not (self.active_seats or self.finished):
             if self._shuffler is None:
                 self._shuffler = RandomShuffler(self._seed)
-            done.append(self._due(self._shuffler))
-            self.apply(done[-1])
+            event = self._due(self._shuffler)
+            self.apply(event)
+            done.append(event)
         return done
 
     def apply(self, event: Event) -> None:
@@ -88,6 +90,7 @@ class Game(ABC, Generic[V]):
             self._apply_unusual(event)
         else:
             handler[1](self, event)
+        self.active_seats = self._who_can_act()
 
     def _apply_unusual(self, event: Event) -> None:
         if not isinstance(event, Event):
@@ -125,17 +128,20 @@ class Game(ABC, Generic[V]):
 def check_index(what: str, index: int, count: int) -> None:
     """Refuse a seat or pile that doesn't exist."""
     if type(index) is not int or not 0 <= index < count:
-        raise IllegalAction(
-            "no_such_place", f"there is no {what} {index!r:.20}: they are 0 to {count - 1}"
-        )
+        raise no_such_place(what, index, count)
 
 
-def check_cards(what: str, given: Sequence[Card], wanted: Iterable[Card]) -> None:
+def no_such_place(what: str, index: object, count: int) -> IllegalAction:
+    """The error of `check_index`, for the hot paths that make its test without a call."""
+    why = f"there is no {what} {index!r:.20}: they are 0 to {count - 1}"
+    return IllegalAction("no_such_place", why)
+
+
+def check_cards(what: str, given: Sequence[Card], wanted: Collection[Card]) -> None:
     """Refuse a shuffle that isn't an order of exactly the cards `wanted`."""
-    expected = sorted(wanted)
-    if sorted(given) == expected:
+    if len(given) == len(wanted) and set(given).issuperset(wanted):
         return
-    extra, missing = Counter(given) - Counter(expected), Counter(expected) - Counter(given)
+    extra, missing = Counter(given) - Counter(wanted), Counter(wanted) - Counter(given)
     faults = [
         f"{', '.join(f'{card!r:.12}' for card in list(cards)[:4])}"
         f"{' and more' if len(cards) > 4 else ''} {fault}"

@@ -2,31 +2,37 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TypeVar, get_args
+from typing import Protocol, TypeVar, get_args
 
-from ._cards import DECK, FITTING, Card
+from ._cards import DECK, FITTING, SORTED_DECK, Card
 from ._errors import IllegalAction
-from ._events import Action, Deal, Event, Play, Spit, SpitReason
-from ._game import Game, check_cards, check_index
+from ._events import Action, Deal, Play, Spit, SpitReason
+from ._game import Game, check_cards, no_such_place
 from ._options import SpeedRules, SpitRules
 from ._shuffle import Shuffler
 
-V = TypeVar("V")
+
+class _View(Protocol):
+    def legal_actions(self) -> tuple[Action, ...]: ...
+
+
+V = TypeVar("V", bound=_View)
 Tops = tuple[Card | None, Card | None]
 
 _REASONS = get_args(SpitReason)
-_ACTIVE = (((), (1,)), ((0,), (0, 1)))
+_START, _BLOCKED = Spit("start"), Spit("blocked")
+# SEATS_WHERE[first][second]: seat 0 if `first`, and seat 1 if `second`.
+SEATS_WHERE = (((), (1,)), ((0,), (0, 1)))
 
 
 class RaceGame(Game[V]):
-    """Keeps the centre piles, and each seat's legal actions up to date."""
+    """Keeps the centre piles."""
 
     _seat_counts = range(2, 3)
 
     def __init__(self, rules: SpitRules | SpeedRules, seats: int, seed: int | str | None) -> None:
         super().__init__(seats, seed)
         self._fitting = FITTING[rules.wrap, rules.same_rank]
-        self._legal: tuple[tuple[Action, ...], tuple[Action, ...]] = ((), ())
         self._clear_centre()
 
     @property
@@ -34,40 +40,36 @@ class RaceGame(Game[V]):
     def cards(self) -> tuple[int, int]:
         """How many cards each seat has still to get rid of."""
 
-    @abstractmethod
-    def _actions(self, seat: int) -> tuple[Action, ...]: ...
-
     def legal_actions(self, seat: int) -> tuple[Action, ...]:
         if seat not in (0, 1):
             raise self._no_such_seat(seat)
-        return self._legal[seat]
-
-    @property
-    def active_seats(self) -> tuple[int, ...]:
-        first, second = self._legal
-        return _ACTIVE[bool(first)][bool(second)]
-
-    def apply(self, event: Event) -> None:
-        Game.apply(self, event)
-        self._legal = (self._actions(0), self._actions(1))
+        return self.view(seat).legal_actions() if seat in self.active_seats else ()
 
     def _clear_centre(self) -> None:
         self._centre: tuple[list[Card], list[Card]] = ([], [])
         self._tops: Tops = (None, None)
-        self._sizes = (0, 0)
 
-    def _put(self, card: Card, pile: int) -> None:
+    def _spit_onto_centre(self, first: Card | None, second: Card | None) -> None:
         left, right = self._centre
-        (right if pile else left).append(card)
-        self._tops = (self._tops[0], card) if pile else (card, self._tops[1])
-        self._sizes = (len(left), len(right))
+        if first:
+            left.append(first)
+        if second:
+            right.append(second)
+        self._tops = (first or self._tops[0], second or self._tops[1])
+        self.phase = "play"
 
-    def _check_fit(self, play: Play) -> None:
-        check_index("centre pile", play.pile, 2)
-        top = self._tops[play.pile]
-        if play.card not in self._fitting[top]:
-            there = f"{top} on pile {play.pile}" if top else f"pile {play.pile}, which is empty"
-            raise IllegalAction("does_not_fit", f"{play.card} does not fit {there}")
+    def _play_to_centre(self, play: Play) -> None:
+        """Put the card down if it fits. The caller has checked that it is the seat's to play."""
+        card, pile = play.card, play.pile
+        if type(pile) is not int or pile not in (0, 1):
+            raise no_such_place("centre pile", pile, 2)
+        tops = self._tops
+        if card not in self._fitting[tops[pile]]:
+            top = tops[pile]
+            there = f"{top} on pile {pile}" if top else f"pile {pile}, which is empty"
+            raise IllegalAction("does_not_fit", f"{card} does not fit {there}")
+        self._centre[pile].append(card)
+        self._tops = (tops[0], card) if pile else (card, tops[1])
 
     def _check_spit(self, spit: Spit) -> None:
         if spit.reason not in _REASONS:
@@ -80,12 +82,12 @@ class RaceGame(Game[V]):
             raise IllegalAction("wrong_reason", why)
 
     def _due_spit(self) -> Spit:
-        return Spit("start" if self.phase == "spit" else "blocked")
+        return _START if self.phase == "spit" else _BLOCKED
 
 
 def first_deal(shuffler: Shuffler) -> Deal:
     """Half of a shuffled deck for each seat."""
-    deck = shuffler.shuffle(sorted(DECK))
+    deck = shuffler.shuffle(SORTED_DECK)
     return Deal(decks=(tuple(deck[:26]), tuple(deck[26:])))
 
 
@@ -108,4 +110,4 @@ def checked_decks(
 
 def fewer(counts: tuple[int, int]) -> tuple[int, ...]:
     """The seat with the lower count, or both if they are level."""
-    return tuple(seat for seat in (0, 1) if counts[seat] == min(counts))
+    return SEATS_WHERE[counts[0] <= counts[1]][counts[1] <= counts[0]]

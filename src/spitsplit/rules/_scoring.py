@@ -18,7 +18,7 @@ def card_value(card: Card) -> int:
 
 
 def split_totals(hand: Sequence[Card]) -> tuple[int, int]:
-    """The totals of a player's two hands: the first three of their six cards, and the last three."""
+    """The totals of a player's two hands: the first three of six cards, and the last three."""
     a, b, c, d, e, f = hand
     return VALUES[a] + VALUES[b] + VALUES[c], VALUES[d] + VALUES[e] + VALUES[f]
 

@@ -16,15 +16,17 @@ class Shuffler(Protocol):
 
 
 class RandomShuffler:
-    """Shuffles from a generator of its own."""
+    """Shuffles from a generator of its own.
+
+    It uses `random()` alone, the one method that Python keeps the same for a seed in every release.
+    """
 
     def __init__(self, seed: int | str | None) -> None:
-        self._random = random.Random(seed)
+        self._random = random.Random(seed).random
 
     def shuffle(self, cards: Sequence[Card]) -> list[Card]:
-        order = list(cards)
-        self._random.shuffle(order)
-        return order
+        chance = self._random
+        return sorted(cards, key=lambda _: chance())
 
     def lot(self, n: int) -> int:
-        return self._random.randrange(n)
+        return int(self._random() * n)

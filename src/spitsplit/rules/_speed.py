@@ -5,9 +5,9 @@ from msgspec import Struct
 from ._cards import FITTING, Card
 from ._errors import IllegalAction
 from ._events import PLAYS, Action, Deal, Event, Play, Reshuffle, Spit
-from ._game import check_cards, check_index
+from ._game import check_cards, no_such_place
 from ._options import SpeedRules
-from ._race import RaceGame, Tops, checked_decks, fewer, first_deal
+from ._race import SEATS_WHERE, RaceGame, Tops, checked_decks, fewer, first_deal
 from ._shuffle import Shuffler
 
 Hand = tuple[Card | None, ...]
@@ -34,19 +34,15 @@ class SpeedView(Struct, frozen=True, gc=False, tag_field="game", tag="speed"):
         """Everything that this seat may do now."""
         if self.seat is None or self.phase != "play":
             return ()
-        return _plays(self.rules, self.seat, self.hand, self.tops)
-
-
-def _plays(rules: SpeedRules, seat: int, hand: Hand, tops: Tops) -> tuple[Action, ...]:
-    fitting = FITTING[rules.wrap, rules.same_rank]
-    left, right = fitting[tops[0]], fitting[tops[1]]
-    actions: tuple[Action, ...] = ()
-    for card in hand:
-        if card in left:
-            actions += (PLAYS[seat][0][card],)
-        if card in right:
-            actions += (PLAYS[seat][1][card],)
-    return actions
+        fitting = FITTING[self.rules.wrap, self.rules.same_rank]
+        left, right = fitting[self.tops[0]], fitting[self.tops[1]]
+        actions: tuple[Action, ...] = ()
+        for card in self.hand:
+            if card in left:
+                actions += (PLAYS[self.seat][0][card],)
+            if card in right:
+                actions += (PLAYS[self.seat][1][card],)
+        return actions
 
 
 class SpeedGame(RaceGame[SpeedView]):
@@ -60,7 +56,7 @@ class SpeedGame(RaceGame[SpeedView]):
     ) -> None:
         self.rules = rules or SpeedRules()
         super().__init__(self.rules, seats, seed)
-        self._hands: list[Hand] = [(), ()]
+        self._hands: list[list[Card | None]] = [[], []]
         self._held = (0, 0)
         # Each draw and side pile is used from its end.
         self._draw: list[list[Card]] = [[], []]
@@ -74,25 +70,29 @@ class SpeedGame(RaceGame[SpeedView]):
     def view(self, seat: int | None) -> SpeedView:
         if seat not in (0, 1, None):
             raise self._no_such_seat(seat)
-        draw, side = self._draw, self._side
+        draw, side, centre = self._draw, self._side, self._centre
         return SpeedView(
             seat,
             self.rules,
             self.phase,
             self.round,
             self.winners,
-            () if seat is None else self._hands[seat],
+            () if seat is None else tuple(self._hands[seat]),
             self._held,
             (len(draw[0]), len(draw[1])),
             (len(side[0]), len(side[1])),
             self._tops,
-            self._sizes,
+            (len(centre[0]), len(centre[1])),
         )
 
-    def _actions(self, seat: int) -> tuple[Action, ...]:
+    def _who_can_act(self) -> tuple[int, ...]:
         if self.phase != "play":
             return ()
-        return _plays(self.rules, seat, self._hands[seat], self._tops)
+        left, right = self._fitting[self._tops[0]], self._fitting[self._tops[1]]
+        first, second = self._hands
+        return SEATS_WHERE[not (left.isdisjoint(first) and right.isdisjoint(first))][
+            not (left.isdisjoint(second) and right.isdisjoint(second))
+        ]
 
     def _due(self, shuffler: Shuffler) -> Event:
         if self.phase == "deal":
@@ -103,7 +103,7 @@ class SpeedGame(RaceGame[SpeedView]):
 
     def _deal(self, deal: Deal) -> None:
         decks = checked_decks(deal)
-        self._hands = [tuple(deck[:5]) for deck in decks]
+        self._hands = [list(deck[:5]) for deck in decks]
         self._held = (5, 5)
         self._draw = [list(reversed(deck[5:20])) for deck in decks]
         self._side = [list(reversed(deck[20:])) for deck in decks]
@@ -127,22 +127,19 @@ class SpeedGame(RaceGame[SpeedView]):
         self._turn_side_cards()
 
     def _turn_side_cards(self) -> None:
-        for seat, cards in enumerate(self._side):
-            if cards:
-                self._put(cards.pop(), seat)
-        self.phase = "play"
+        first, second = self._side
+        self._spit_onto_centre(first.pop() if first else None, second.pop() if second else None)
 
     def _play(self, play: Play) -> None:
         seat, card = play.seat, play.card
-        check_index("seat", seat, 2)
-        hand, draw = list(self._hands[seat]), self._draw[seat]
+        if type(seat) is not int or seat not in (0, 1):
+            raise no_such_place("seat", seat, 2)
+        hand, draw = self._hands[seat], self._draw[seat]
         if not card or card not in hand:
             raise IllegalAction("not_your_card", f"{card!r:.12} is not in seat {seat}'s hand")
-        self._check_fit(play)
-        self._put(card, play.pile)
+        self._play_to_centre(play)
         self._stuck_since_reshuffle = False
         refill = hand[hand.index(card)] = draw.pop() if draw else None
-        self._hands[seat] = tuple(hand)
         if refill is None:
             first, second = self._held
             self._held = (first, second - 1) if seat else (first - 1, second)

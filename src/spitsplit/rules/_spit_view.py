@@ -1,14 +1,18 @@
 """What a seat sees of Spit, and the moves that follow from it.
 
-Whether a move is legal depends on nothing hidden, so the game and its views share `spit_actions`.
+Whether a move is legal depends on nothing hidden, so the game lists its moves from a view.
 """
+
+from itertools import compress
 
 from msgspec import Struct
 
 from ._cards import FITTING, Card
-from ._events import PLAYS, Action, Flip, Move, Take
+from ._events import MOVES, PLAYS, Action, Flip, Take
 from ._options import SpitRules
 from ._race import Tops
+
+_TAKES = [(Take(seat, 0), Take(seat, 1)) for seat in (0, 1)]
 
 
 class Side(Struct, frozen=True, gc=False):
@@ -28,7 +32,7 @@ class Side(Struct, frozen=True, gc=False):
 
 
 class SpitRound(Struct, frozen=True, gc=False):
-    """How a round ended. By seat: the pile it got, that pile's size, and the cards it then owned."""
+    """How a round ended. By seat: the pile it got, that pile's size, and the cards then owned."""
 
     leader: int | None
     taker: int | None
@@ -53,41 +57,48 @@ class SpitView(Struct, frozen=True, gc=False, tag_field="game", tag="spit"):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Everything that this seat may do now."""
-        if self.seat is None:
+        seat, rules = self.seat, self.rules
+        if seat is None:
             return ()
-        side = self.sides[self.seat]
-        return spit_actions(self.rules, self.phase, self.seat, side, self.tops, self.leader)
+        if self.phase != "play":
+            return _TAKES[seat] if seat in takers(rules, self.phase, self.leader) else ()
+        fitting = FITTING[rules.wrap, rules.same_rank]
+        left, right = fitting[self.tops[0]], fitting[self.tops[1]]
+        side = self.sides[seat]
+        up, down = side.up, side.down
+        actions: tuple[Action, ...] = ()
+        for cards in up:
+            if cards:
+                card = cards[-1]
+                if card in left:
+                    actions += (PLAYS[seat][0][card],)
+                if card in right:
+                    actions += (PLAYS[seat][1][card],)
+        if () in up and any(down):
+            for to, there in enumerate(up):
+                if there:
+                    continue
+                if down[to]:
+                    actions += (Flip(seat, to),)
+                    continue
+                for cards in compress(up, down):  # The piles that have a card to uncover.
+                    if cards:
+                        actions += (MOVES[seat][to][cards[-1]],)
+        return actions + _stackings(seat, up) if rules.stacking else actions
 
 
-def spit_actions(
-    rules: SpitRules, phase: str, seat: int, side: Side, tops: Tops, leader: int | None
-) -> tuple[Action, ...]:
-    """The legal actions of `seat`, whose cards are `side`."""
-    if phase != "play":
-        may_take = phase == "take" and (rules.round_end == "slap" or seat == leader)
-        return (Take(seat, 0), Take(seat, 1)) if may_take else ()
-    fitting = FITTING[rules.wrap, rules.same_rank]
-    left, right = fitting[tops[0]], fitting[tops[1]]
-    up, down = side.up, side.down
-    actions: list[Action] = []
-    for cards in up:
-        if cards:
-            card = cards[-1]
-            if card in left:
-                actions.append(PLAYS[seat][0][card])
-            if card in right:
-                actions.append(PLAYS[seat][1][card])
-    if rules.stacking or (() in up and any(down)):
-        for to, there in enumerate(up):
-            if there:
-                if rules.stacking:
-                    for cards in up:
-                        if cards and cards[-1] != there[-1] and cards[-1][0] == there[-1][0]:
-                            actions.append(Move(seat, cards[-1], to))
-            elif not down[to]:
-                for stock, cards in enumerate(up):
-                    if cards and down[stock]:
-                        actions.append(Move(seat, cards[-1], to))
-            elif not rules.auto_flip:
-                actions.append(Flip(seat, to))
-    return tuple(actions)
+def takers(rules: SpitRules, phase: str, leader: int | None) -> tuple[int, ...]:
+    """The seats that may take a pile."""
+    if phase != "take":
+        return ()
+    return (0, 1) if rules.round_end == "slap" or leader is None else (leader,)
+
+
+def _stackings(seat: int, up: tuple[tuple[Card, ...], ...]) -> tuple[Action, ...]:
+    tops = [(stock, cards[-1]) for stock, cards in enumerate(up) if cards]
+    return tuple(
+        MOVES[seat][to][card]
+        for to, top in tops
+        for stock, card in tops
+        if stock != to and card[0] == top[0]
+    )

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from ._cards import DECK, Card
+from ._cards import DECK, SORTED_DECK, Card
 from ._errors import IllegalAction
 from ._events import DISCARDS, Action, Deal, Discard, Draw, Event, Reshuffle
 from ._game import Game, check_cards, check_index
@@ -98,8 +98,7 @@ class SplitGame(Game[SplitView]):
         self._turn_limit = 0
         self._splitter: int | None = None
 
-    @property
-    def active_seats(self) -> tuple[int, ...]:
+    def _who_can_act(self) -> tuple[int, ...]:
         return (self._turn,) if self.phase in ("draw", "discard") else ()
 
     def legal_actions(self, seat: int) -> tuple[Action, ...]:
@@ -132,7 +131,7 @@ class SplitGame(Game[SplitView]):
     def _due(self, shuffler: Shuffler) -> Event:
         if self.phase == "reshuffle":
             return Reshuffle(tuple(shuffler.shuffle(sorted(self._discards[:-1]))))
-        cards = tuple(shuffler.shuffle(sorted(DECK)))
+        cards = tuple(shuffler.shuffle(SORTED_DECK))
         first = (self._first + 1) % self.seats if self.round else shuffler.lot(self.seats)
         return Deal(cards=cards, first=first)
 
