@@ -31,7 +31,7 @@ class Equaliser:
         """When the next held command or state is due."""
 
     def rebalance(self) -> None:
-        """Work the holds out again. Watchers count as 0 ms, or a player could watch to see first."""
+        """Work out the holds. Watchers count as 0 ms, or a player could watch to see first."""
         if self._enabled:
             far = max((min(ln.ping, PING_CAP) for ln in self._lines if ln.connected), default=0)
             for line in self._lines:

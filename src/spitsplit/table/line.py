@@ -6,6 +6,8 @@ from typing import Literal
 from .messages import Answer, Command, State
 from .pace import PING_CAP
 
+PING_EVERY = 2000
+
 _SAMPLES = 5
 _ANSWERS_KEPT = 32
 
@@ -47,6 +49,14 @@ class Line:
         """Take one sample. The estimate is the lower median of five, which a spike can't lift."""
         self._samples = [*self._samples[1 - _SAMPLES :], round_trip]
         self.ping = sorted(self._samples)[(len(self._samples) - 1) // 2]
+
+    @property
+    def ping_wait(self) -> float:
+        """How long after a sample to take the next: sooner while the estimate is in doubt."""
+        if len(self._samples) < 3:
+            return 100
+        surprise = abs(self._samples[-1] - self.ping)
+        return 600 if surprise > max(20, 0.3 * self.ping) else PING_EVERY
 
     def forget_samples(self) -> None:
         """A new connection may be on another network."""

@@ -34,7 +34,7 @@ class Pace(Struct, frozen=True, kw_only=True):
     """How long Split's scores wait for everyone to be ready."""
 
     def quickened(self, tempo: float) -> "Pace":
-        """This pace with its countdowns and shows multiplied by `tempo`. Limits stay as they are."""
+        """This pace with its countdowns and shows multiplied by `tempo`, but not its limits."""
         return structs.replace(
             self,
             start=self.start * tempo,

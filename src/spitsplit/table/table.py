@@ -98,7 +98,7 @@ class Table:
         return messages
 
     def connect(self, line: Line, now: float) -> None:
-        """`line` is here, perhaps on a new connection. Its next state has `last_id` and `rounds`."""
+        """`line` is here, on a new connection. Its next state has `last_id` and `rounds`."""
         self.tick(now)
         line.connected = True
         line.forget_samples()

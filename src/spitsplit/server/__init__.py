@@ -1,0 +1,1 @@
+"""Private: HTTP, WebSockets and the real clock. It may change in any release."""

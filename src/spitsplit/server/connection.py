@@ -1,0 +1,120 @@
+"""One open WebSocket: sending without waiting, pings, and closing."""
+
+import asyncio
+from struct import Struct
+from typing import TYPE_CHECKING
+
+from ..table.line import Line
+from .clock import now
+from .settings import OUTBOX_BYTES
+
+if TYPE_CHECKING:
+    from .room import Room
+
+RESTART = 1012
+ELSEWHERE = 4001
+NOT_FOUND = 4004
+BUSY = 4029
+
+QUIET_MS = 3000
+_CLOSE_SECONDS = 2
+
+_TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
+_SHORT, _MEDIUM, _LONG = Struct("!BB").pack, Struct("!BBH").pack, Struct("!BBQ").pack
+
+
+def frame(payload: bytes, kind: int = _TEXT) -> bytes:
+    """`payload` as one WebSocket frame from a server (RFC 6455, section 5.2)."""
+    size = len(payload)
+    if size < 126:
+        return _SHORT(kind, size) + payload
+    return (_MEDIUM(kind, 126, size) if size < 65536 else _LONG(kind, 127, size)) + payload
+
+
+class Connection:
+    """aiohttp reads the socket, but we write to its transport ourselves.
+
+    Its own send is a coroutine that waits for a slow reader. Here a send never waits, so a table
+    can serve all its sockets in one go, and a reader that falls too far behind is cut off.
+    """
+
+    __slots__ = (
+        "_ping",
+        "_transport",
+        "greeted",
+        "heard",
+        "line",
+        "link",
+        "open",
+        "pinged",
+        "player",
+        "room",
+        "round_trips",
+        "seats",
+        "tab",
+    )
+
+    def __init__(
+        self, transport: asyncio.Transport, room: "Room", player: str | None, tab: str, link: str
+    ) -> None:
+        self._transport = transport
+        self.room = room
+        self.player = player
+        self.tab = tab
+        self.link = link
+        self.seats: tuple[int, ...] = ()
+        self.line: Line | None = None
+        self.greeted = False
+        """Whether it has had a first state. Those still held for an older socket are skipped."""
+        self.open = True
+        self.heard = now()
+        self.pinged: float | None = None
+        """When the ping that is still unanswered left."""
+        self._ping = 0
+        self.round_trips: tuple[float, ...] = ()
+        """The last few, so that a new match need not start by measuring."""
+
+    def send(self, message: bytes) -> None:
+        self.write(frame(message))
+
+    def write(self, frames: bytes) -> None:
+        transport = self._transport
+        if self.open and not transport.is_closing():
+            transport.write(frames)
+            if transport.get_write_buffer_size() > OUTBOX_BYTES:
+                self.abort()
+
+    def ping(self, heartbeat: bytes, time: float) -> None:
+        """Send `heartbeat`, which a page can see, with a ping, which it can't."""
+        frames = frame(heartbeat)
+        if self.pinged is None:
+            self._ping += 1
+            self.pinged = time
+            frames = frame(b"%d" % self._ping, _PING) + frames
+        self.write(frames)
+
+    def pong(self, payload: bytes) -> None:
+        """Answer the client's ping."""
+        self.write(frame(payload, _PONG))
+
+    def round_trip(self, payload: bytes, time: float) -> float | None:
+        """How long our ping took, if this pong answers it."""
+        if self.pinged is None or payload != b"%d" % self._ping:
+            return None
+        sent, self.pinged = self.pinged, None
+        self.round_trips = (*self.round_trips[-4:], time - sent)
+        return time - sent
+
+    def is_quiet(self, time: float, patience: float = QUIET_MS) -> bool:
+        return self.pinged is not None and time - max(self.pinged, self.heard) > patience
+
+    def close(self, code: int, reason: str) -> None:
+        """Say why, and hang up soon if the client doesn't."""
+        self.write(frame(code.to_bytes(2) + reason.encode(), _CLOSE))
+        self.open = False
+        asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
+
+    def abort(self) -> None:
+        """Hang up at once. The socket's reader then ends, and tells the room."""
+        self.open = False
+        self._transport.abort()

@@ -1,0 +1,67 @@
+"""What every request handler can reach."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from aiohttp import web
+
+from ..store.store import Store
+from .allowance import Allowance, SharedAllowance
+from .pulse import Pulse
+from .rooms import Rooms
+from .settings import Settings
+from .worker import Worker
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+
+class Context:
+    """One server's settings, store, live tables and limits."""
+
+    def __init__(self, settings: Settings, store: Store) -> None:
+        limits = settings.limits
+        self.settings = settings
+        self.store = store
+        self.lan_origin: str | None = None
+        self._threads = ThreadPoolExecutor(4, "store")
+        self._worker = Worker()
+        self.work = self._worker.run
+        self.rooms = Rooms(settings, store, self.db)
+        self.pulse = Pulse()
+        self.sockets: Counter[str] = Counter()
+        """How many each address has open."""
+        self.requests = Allowance(10 * limits.requests, 10_000)
+        self.new_tables = SharedAllowance(
+            limits.player_tables,
+            limits.address_tables,
+            "too_many_tables",
+            "too many new tables: wait a minute",
+        )
+        self.wrong_codes = SharedAllowance(
+            limits.player_codes,
+            limits.address_codes,
+            "too_many_codes",
+            "too many wrong codes: wait a minute, or use the link",
+        )
+
+    async def db(self, call: Callable[[*Args], T], *args: *Args) -> T:
+        """Run a store's method off the event loop."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, call, *args)
+
+    async def close(self) -> None:
+        """Pause and save every table, and stop."""
+        self.pulse.stop()
+        await self.rooms.close()
+        self._worker.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+CONTEXT = web.AppKey("context", Context)
+
+
+def context(request: web.Request) -> Context:
+    return request.app[CONTEXT]

@@ -1,0 +1,68 @@
+"""Pings every socket when it is due, and hangs up on those that have gone quiet."""
+
+import asyncio
+from collections import defaultdict
+
+from ..table.line import PING_EVERY
+from .clock import now
+from .connection import Connection
+
+_BEAT_MS = 100
+_STALL_MS = 500
+
+
+class Pulse:
+    """One timer for all sockets: they wait in slots of a tenth of a second."""
+
+    def __init__(self) -> None:
+        self._slots: defaultdict[int, list[Connection]] = defaultdict(list)
+        self._slot_of: dict[Connection, int] = {}
+        self._beat = 0
+        self._beaten_at = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+        self.lag_ms = 0.0
+        """How late the last beat was, which shows how busy the event loop is."""
+
+    def add(self, connection: Connection) -> None:
+        self._visit(connection, now())
+        if self._timer is None:
+            self._arm()
+
+    def remove(self, connection: Connection) -> None:
+        self._slot_of.pop(connection, None)
+
+    def hurry(self, connection: Connection, wait: float) -> None:
+        """Ping `connection` after `wait` ms, rather than at its usual time."""
+        slot = self._slot_of[connection] = self._beat + max(1, round(wait / _BEAT_MS))
+        self._slots[slot].append(connection)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _arm(self) -> None:
+        self._beaten_at = now()
+        self._timer = asyncio.get_running_loop().call_later(_BEAT_MS / 1000, self._run)
+
+    def _run(self) -> None:
+        time = now()
+        self.lag_ms = max(0, time - self._beaten_at - _BEAT_MS)
+        if self.lag_ms > _STALL_MS:  # It was we who were away: their pongs may be waiting.
+            for connection in self._slot_of:
+                connection.heard = time
+        self._beat += 1
+        self._timer = None
+        due = self._slots.pop(self._beat, ())
+        if self._slot_of or self._slots:
+            self._arm()
+        for connection in due:
+            if self._slot_of.get(connection) == self._beat:
+                self._visit(connection, now())
+
+    def _visit(self, connection: Connection, time: float) -> None:
+        if connection.is_quiet(time):
+            connection.abort()
+        else:
+            late = connection.pinged is not None
+            connection.ping(connection.room.heartbeat(), time)
+            self.hurry(connection, PING_EVERY / 4 if late else PING_EVERY)

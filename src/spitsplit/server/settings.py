@@ -1,0 +1,66 @@
+"""How a server is set up. docs/hosting.md explains each setting to its users."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from msgspec import Struct, structs
+
+NAME_LENGTH = 24
+MESSAGE_BYTES = 1024
+BODY_BYTES = 64 * 1024
+OUTBOX_BYTES = 256 * 1024
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    """What one client may use. An address gets far more than a player: a class may share it."""
+
+    tables: int = 1000
+    """Tables in play on this server. Past it, new ones are turned away."""
+    watchers: int = 50
+    commands: int = 40
+    """A second, on one socket."""
+    requests: int = 100
+    """A second, from one address."""
+    sockets: int = 500
+    """Open from one address."""
+    player_tables: int = 40
+    """This and the three below are for ten minutes."""
+    address_tables: int = 600
+    player_codes: int = 10
+    address_codes: int = 200
+
+    @classmethod
+    def parse(cls, pairs: Iterable[str]) -> Self:
+        """Limits from KEY=VALUE texts. Raises ValueError."""
+        limits = cls()
+        for pair in pairs:
+            key, _, value = pair.partition("=")
+            if key not in cls.__struct_fields__:
+                known = ", ".join(cls.__struct_fields__)
+                raise ValueError(f"unknown limit {key!r}; the limits are {known}")
+            if not re.fullmatch("[0-9]{1,9}", value):
+                raise ValueError(f"the limit {key} must be a whole number, not {value!r}")
+            limits = structs.replace(limits, **{key: int(value)})
+        return limits
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """Everything that `spitsplit serve` is told."""
+
+    host: str = "127.0.0.1"
+    port: int = 8052
+    data: Path | None = None
+    database: str | None = None
+    prefix: str = ""
+    """The path that everything is under: empty, or with a slash before it and none after."""
+    public_origin: str | None = None
+    trust_proxy: bool = False
+    metrics: tuple[str, int] | None = None
+    expire_days: float = 30
+    limits: Limits = Limits()
+    # For tests and for work on the page.
+    tempo: float = 1.0
+    equalise: bool = True
+    reload_files: bool = False

@@ -1,0 +1,106 @@
+"""One match on this server: its table, its bots, and what of it is still to be saved."""
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from math import inf
+
+from ..bots import make_bot
+from ..bots._split import warm_up
+from ..botseat import BotSeat
+from ..records import Player
+from ..records._lines import decode_entry, encode_entry, encode_header
+from ..rules import SplitRules
+from ..rules._catalogue import build_game
+from ..store.model import MatchRow, Outcome, TableRow, Write
+from ..table.line import Line
+from ..table.match import Script
+from ..table.pace import Pace
+from ..table.table import Table
+from .guides import guide_for
+from .seating import dealt, new_id, tallied
+from .settings import Settings
+
+_STAND_IN = "greedy"
+
+
+async def prepare_bots(row: TableRow) -> None:
+    """Let the table's bots do their one long computation, in a thread."""
+    rules = build_game(row.game, len(row.seats), row.rules).rules
+    if isinstance(rules, SplitRules) and any(seat.bot for seat in row.seats):
+        await asyncio.to_thread(warm_up, rules, len(row.seats))
+
+
+class Sitting:
+    """A new match for the people in `row`, or the `stored` one with its record's `lines`."""
+
+    def __init__(
+        self,
+        row: TableRow,
+        settings: Settings,
+        now: float,
+        stored: MatchRow | None = None,
+        lines: Sequence[bytes] = (),
+        idle: float = 0,
+    ) -> None:
+        self.id = stored.id if stored else new_id()
+        self.pace = Pace().quickened(settings.tempo)
+        guide = guide_for(row.game) if row.guide else None
+        self.table = Table(
+            build_game(row.game, len(row.seats), row.rules),
+            [seat.player for seat in row.seats],
+            seed=stored.seed if stored else secrets.token_hex(32),
+            now=now,
+            pace=self.pace,
+            equalise=settings.equalise,
+            relaxed=row.relaxed,
+            history=[decode_entry(line, row.game) for line in lines],
+            idle=idle,
+            script=Script(guide.shuffler(), guide.prelude) if guide else None,
+        )
+        self._handed_over = len(lines)
+        self.bots: dict[Line, BotSeat] = {}
+        for line in self.table.lines:
+            if line.kind in ("bot", "stand_in"):
+                seat = line.seats[0]
+                bot = make_bot(row.seats[seat].bot or _STAND_IN, row.game, secrets.randbits(64))
+                self.bots[line] = BotSeat(bot, seat, tempo=settings.tempo, patient=row.relaxed)
+
+    @property
+    def deadline(self) -> float:
+        deadline = self.table.deadline
+        if self.bots:
+            return min(deadline, min((bot.deadline for bot in self.bots.values()), default=inf))
+        return deadline
+
+    def tick(self, now: float) -> None:
+        """Bots act at the moment they meant to, so a busy server doesn't slow them down."""
+        table = self.table
+        for line, bot in sorted(self.bots.items(), key=lambda item: item[1].deadline):
+            if bot.deadline <= now:
+                at = max(bot.deadline, table.match.now)
+                for command_id, command in bot.act(at):
+                    table.submit(line, command_id, command, at)
+        table.tick(now)
+
+    def fill(self, write: Write, row: TableRow) -> TableRow:
+        """Put the unsaved entries into `write`. Returns `row` as the match has changed it."""
+        entries = self.table.take_entries()
+        if not entries:
+            return row
+        game, match = self.table.game, self.table.match
+        write.match, write.seq = self.id, self._handed_over
+        write.lines = list(map(encode_entry, entries))
+        self._handed_over += len(entries)
+        if write.seq == 0:
+            row = dealt(row, self.id)
+            players = [
+                Player(seat.name or seat.bot or f"Player {at + 1}", seat.bot)
+                for at, seat in enumerate(row.seats)
+            ]
+            header = encode_header(game.name, game.rules, players)
+            write.new_match = MatchRow(self.id, header, match.seed, row.seats)
+        if game.finished:  # Nothing is written after the end, so this happens once.
+            row = tallied(row, game.winners)
+            write.outcome = Outcome(game.winners, match.played_ms, match.resigned is not None)
+        return row

@@ -1,0 +1,68 @@
+"""The real server, as a process on loopback."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+class Server:
+    """`restart` keeps the port. `tempo` multiplies countdowns and the bots' delays."""
+
+    def __init__(self, data_dir, tempo=0.2, args=(), env=None, port=0):
+        self.data_dir = Path(data_dir)
+        self.port = port
+        self.url = ""
+        self.process = None
+        self._args = list(map(str, args))
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("SPITSPLIT_")}
+        self._env = {**inherited, "_SPITSPLIT_TEMPO": str(tempo), **(env or {})}
+        self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
+        self._errors.close()
+
+    @property
+    def log(self):
+        """All that it has written to standard error."""
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def start(self):
+        command = [sys.executable, "-m", "spitsplit", "serve", "--no-browser"]
+        command += ["--port", str(self.port), "--data", str(self.data_dir), *self._args]
+        self.process = subprocess.Popen(
+            command, env=self._env, stdout=subprocess.PIPE, stderr=self._errors, text=True
+        )
+        found = re.search(r"(http://[\d.]+:(\d+)\S*)/$", self.process.stdout.readline().strip())
+        if not found:
+            self.kill()
+            raise RuntimeError(f"the server did not start: {self.log}")
+        self.url, self.port = found[1], int(found[2])
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Returns the exit status."""
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+        try:
+            return self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            raise
+        finally:
+            self.process.stdout.close()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def restart(self):
+        self.stop()
+        return self.start()
