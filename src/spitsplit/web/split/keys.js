@@ -30,6 +30,7 @@ export function listenToKeys(board, press) {
     const { target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
     if (target.closest("dialog, input, select, textarea") || board.closest("[inert]")) return;
+    board.classList.add("keyed");
     // Holding Enter on a pile must not draw and throw away in one breath.
     if (event.repeat && board.contains(target) && event.key === "Enter") event.preventDefault();
     const step = ARROWS[event.key];

@@ -5,7 +5,7 @@ import { points, rich, t } from "../core/i18n.js";
 import { icon } from "../core/ui.js";
 import { nameOf, scoreBar } from "./parts.js";
 import { seatTag } from "./seats.js";
-import { isYou } from "./words.js";
+import { labelOf } from "./words.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -28,10 +28,9 @@ export function createStanding(askHint) {
       if (near === null) return;
       const { target } = view.rules;
       const score = view.scores[near] ?? 0;
-      const unnamed = isYou(scene, near) && !table.seats[near]?.name;
       fill(
         standing,
-        h("span", { class: "split-name" }, unnamed ? t("split.me") : nameOf(table.seats, near)),
+        h("span", { class: "split-name" }, labelOf(scene, near)),
         seatTag(scene, near),
         h(
           "span",

@@ -6,7 +6,7 @@ import { list, number, points, rich, t } from "../core/i18n.js";
 import { icon, seatName } from "../core/ui.js";
 import { nameOf, scoreBar } from "./parts.js";
 import { pointsText, sumText } from "./scoring.js";
-import { isYou, plain } from "./words.js";
+import { isYou, labelOf, plain } from "./words.js";
 
 await loadStyle(new URL("./rounds.css", import.meta.url));
 
@@ -30,8 +30,8 @@ function title(scene, { splitter }) {
  * @param {Round} round
  * @param {number} seat
  */
-function row({ table, view }, round, seat) {
-  const { style, target } = view.rules;
+function row(scene, round, seat) {
+  const { style, target } = scene.view.rules;
   const [a = 0, b = 0] = round.totals[seat] ?? [];
   const gain = round.points[seat] ?? 0;
   const score = round.scores[seat] ?? 0;
@@ -47,7 +47,7 @@ function row({ table, view }, round, seat) {
     h(
       "span",
       { class: "split-row-name" },
-      h("span", { class: "split-name" }, nameOf(table.seats, seat)),
+      h("span", { class: "split-name" }, labelOf(scene, seat)),
       splitter && h("span", { class: "split-tag" }, t("split.tag.split")),
     ),
     h("span", { class: "split-row-hands" }, hands),

@@ -14,9 +14,9 @@ import { outcomeOf, pointsText } from "./scoring.js";
  * @param {Scene} scene
  * @param {number} seat
  */
-function lastMove({ view }, seat) {
+function lastMove({ view, turn: playing }, seat) {
   const turn = view.turns.filter((each) => each.seat === seat).at(-1);
-  if (!turn) return "";
+  if (!turn || playing === seat) return "";
   const params = { taken: rankLabel(turn.taken ?? ""), thrown: rankLabel(turn.discarded) };
   return t(turn.taken ? "split.seat.took" : "split.seat.drew", params);
 }
@@ -83,7 +83,7 @@ function createSeat(seat, score) {
           points: pointsText(now.points),
         })
       : lastMove(scene, seat);
-    fill(foot, seatTag(scene, seat), h("span", null, line));
+    fill(foot, seatTag(scene, seat) ?? h("span", null, line));
   }
   return { element, held, draw };
 }

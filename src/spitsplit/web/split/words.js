@@ -28,6 +28,16 @@ export function isYou({ live, shared, near }, seat) {
 }
 
 /**
+ * What stands beside a seat's score.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+export function labelOf(scene, seat) {
+  const { seats } = scene.table;
+  return isYou(scene, seat) && !seats[seat]?.name ? t("seat.you") : nameOf(seats, seat);
+}
+
+/**
  * The last whole turn. It stays up while the next player thinks, so there is time to read it.
  * @param {Scene} scene
  * @returns {Words}

@@ -1,0 +1,61 @@
+"""Plays Split on the page as a person would: by looking at it, and with real input."""
+
+import time
+
+from playwright.sync_api import Page
+
+# The control to press next. Swaps are judged by the marks that the board shows under the cards.
+_CHOOSE = """() => {
+  const board = document.querySelector(".split[aria-busy=false]");
+  if (!board || board.closest("[inert]")) return null;
+  const control = (name) => board.querySelector(`[data-control="${name}"]`);
+  const swap = board.querySelector("[data-verdict=split]") ?? board.querySelector("[data-verdict=better]");
+  const choice = [control("next"), control("lift")].find((button) => button.checkVisibility())
+    ?? (board.dataset.step === "draw" ? control(swap ? "discards" : "pile") : swap ?? control("drawn"));
+  if (choice.getAttribute("aria-disabled") !== "false") return null;
+  const {x, y, width, height} = choice.getBoundingClientRect();
+  const spot = {x: x + width / 2, y: y + height / 2};
+  if (!choice.contains(document.elementFromPoint(spot.x, spot.y))) return null;
+  return {...spot, name: choice.dataset.control, key: choice.getAttribute("aria-keyshortcuts")};
+}"""
+
+
+def control(page, name):
+    """The board's button "pile", "discards", "drawn", "hint", "lift", "next", or 0 to 5."""
+    return page.locator(f'[data-control="{name}"]')
+
+
+def step(page, how="click"):
+    """Make one real input ("click", "touch" or "keys") if there is one to make."""
+    choice = page.evaluate(_CHOOSE)
+    if not choice:
+        return False
+    if how == "touch":
+        page.touchscreen.tap(choice["x"], choice["y"])
+    elif how == "click":
+        page.mouse.click(choice["x"], choice["y"])
+    elif choice["key"]:
+        page.keyboard.press(choice["key"].lower())
+    else:
+        # The board itself must have moved the focus here, except after a reload.
+        if page.evaluate("document.activeElement === document.body"):
+            control(page, choice["name"]).focus()
+        page.keyboard.press("Enter")
+    return True
+
+
+def play_until(pages, done, how="click", timeout=150):
+    """Play on a page, or on each of a list of pages, until `done()`."""
+    pages = [pages] if isinstance(pages, Page) else pages
+    deadline = time.monotonic() + timeout
+    while not done():
+        assert time.monotonic() < deadline, f"Stuck at: {pages[0].inner_text('body')}"
+        moved = [step(page, how) for page in pages]
+        pages[0].wait_for_timeout(10 if any(moved) else 40)
+
+
+def play_match(pages, how="click", timeout=150):
+    """Play on a page, or on each of a list of pages, until all show the result."""
+    pages = [pages] if isinstance(pages, Page) else pages
+    results = [page.locator("[data-test=result]") for page in pages]
+    play_until(pages, lambda: all(result.count() for result in results), how, timeout)
