@@ -25,10 +25,26 @@ def line(number: int) -> bytes:
     return b'{"t":%d,"type":"play","seat":0,"card":"7H","pile":1}' % number
 
 
+def speed_lines(reaction_ms: int) -> list[bytes]:
+    """A true record of Speed: seat 0 plays one card so long after the spit, and seat 1 resigns."""
+    deck = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+    deck[0], deck[20] = deck[20], deck[0]  # The first spit turns an ace, and 2C is in the hand.
+    at = 3000 + reaction_ms
+    events = [
+        {"t": 0, "type": "deal", "decks": [deck[:26], deck[26:]]},
+        {"t": 3000, "type": "spit", "reason": "start"},
+        {"t": at, "type": "play", "seat": 0, "card": "2C", "pile": 0},
+        {"t": at, "type": "resign", "seat": 1},
+    ]
+    return [json.dumps(event).encode() for event in events]
+
+
 def table_row(*seats: SeatRow, **more: Any) -> TableRow:
     seats = seats or (person("ada"), bot("level1"))
-    fields = {"id": secrets.token_hex(6), "code": secrets.token_hex(6), "game": "spit"}
-    return TableRow(**{"seats": seats, "host": seats[0].player, "rules": {}} | fields | more)
+    row = TableRow(
+        secrets.token_hex(6), secrets.token_hex(6), "spit", {}, seats, seats[0].player or ""
+    )
+    return structs.replace(row, **more)
 
 
 class Sitting:

@@ -128,3 +128,16 @@ def _describe(conn: Connection, player: str, match_ids: Sequence[str]) -> list[P
             )
         )
     return described
+
+
+def latest_name(store: Store, player: str) -> str:
+    """The name that the player last played under, on a device of their own."""
+    query = (
+        select(seats.c.name)
+        .join_from(seats, matches)
+        .where(seats.c.player == player, seats.c.name != "", matches.c.company != "device")
+        .order_by(seats.c.started_at.desc())
+        .limit(1)
+    )
+    with store.backend.read() as conn:
+        return conn.scalar(query) or ""

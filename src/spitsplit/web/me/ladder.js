@@ -1,0 +1,104 @@
+// The bots of each game, weakest first, with the player's results. Each leads to a match with it.
+
+import { config } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { number, t } from "../core/i18n.js";
+import { botName, icon } from "../core/ui.js";
+import { clock, section } from "./parts.js";
+
+/** @import { Rung } from "./types.js" */
+
+/** @type {Record<string, {bots: string[], defaults: object}>} */
+const games = config.games;
+
+/**
+ * The best time. One under the usual rules comes first, as house rules can shorten a match.
+ * @param {Rung[]} rungs
+ */
+function bestTime(rungs) {
+  /** @param {Rung} rung */
+  const isUsual = ({ game, rules }) =>
+    Object.entries(games[game]?.defaults ?? {}).every(
+      ([key, value]) => !(key in rules) || rules[key] === value,
+    );
+  const timed = rungs.filter((rung) => rung.best_ms !== null);
+  if (!timed.length) return null;
+  const usual = timed.filter(isUsual);
+  const best = Math.min(...(usual.length ? usual : timed).map((rung) => rung.best_ms ?? 0));
+  const caption = usual.length ? t("me.ladder.best") : t("me.ladder.best_house");
+  return h(
+    "span",
+    { class: "me-best" },
+    h("b", null, clock(best)),
+    h("span", { class: "note" }, caption),
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {Rung[]} ladder
+ */
+function standings(game, ladder) {
+  const bots = (games[game]?.bots ?? []).filter((bot) => bot !== "match_me");
+  return bots.map((bot) => {
+    const rungs = ladder.filter((rung) => rung.game === game && rung.bot === bot);
+    const played = rungs.reduce((sum, rung) => sum + rung.played, 0);
+    return { bot, rungs, played, won: rungs.reduce((sum, rung) => sum + rung.won, 0) };
+  });
+}
+
+/**
+ * @param {Rung[]} ladder
+ * @param {string} firstGame
+ */
+export function ladderSection(ladder, firstGame) {
+  const list = h("ol", { class: "me-list" });
+  const progress = h("span", { class: "chip", role: "status" });
+
+  /** @param {string} game */
+  function show(game) {
+    const all = standings(game, ladder);
+    const next = all.map(({ won }) => won > 0).lastIndexOf(true) + 1;
+    const rows = all.map(({ bot, rungs, played, won }, index) => {
+      const mark = won
+        ? h(
+            "span",
+            { class: "me-mark won" },
+            icon("check"),
+            h("span", { class: "sr-only" }, t("me.ladder.beaten")),
+          )
+        : h(
+            "span",
+            { class: `me-mark ${index === next ? "next" : ""}`, "aria-hidden": true },
+            number(index + 1),
+          );
+      const record = played ? t("me.ladder.record", { won, played }) : t("me.ladder.unplayed");
+      const link = h(
+        "a",
+        { class: "me-row", href: `play/${game}?bot=${encodeURIComponent(bot)}` },
+        mark,
+        h("span", null, h("b", null, botName(bot)), h("span", { class: "note" }, record)),
+        index === next ? h("span", { class: "chip next" }, t("me.ladder.next")) : bestTime(rungs),
+      );
+      return h("li", null, link);
+    });
+    fill(list, rows);
+    fill(
+      progress,
+      t("me.ladder.progress", { beaten: all.filter(({ won }) => won).length, count: all.length }),
+    );
+  }
+
+  const choices = Object.keys(games).map((game) => {
+    const input = h("input", {
+      type: "radio",
+      name: "game",
+      checked: game === firstGame,
+      onchange: () => show(game),
+    });
+    return h("label", null, input, t(`game.${game}`));
+  });
+  show(firstGame);
+  const chooser = h("fieldset", { class: "segmented", "aria-label": t("me.ladder.game") }, choices);
+  return section("ladder", t("me.ladder.title"), progress, chooser, list);
+}

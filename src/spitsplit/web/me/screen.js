@@ -1,0 +1,127 @@
+// My matches: what to resume or review, and what it all adds up to.
+
+import { get, post } from "../core/api.js";
+import { h, loadStyle } from "../core/dom.js";
+import { toast } from "../core/feedback.js";
+import { number, t } from "../core/i18n.js";
+import { setPref } from "../core/prefs.js";
+import { remount } from "../core/router.js";
+import { confirmDialog, icon, page } from "../core/ui.js";
+import { ladderSection } from "./ladder.js";
+import { enterLink, followLink, showLink } from "./link.js";
+import { openSection, pastSection } from "./matches.js";
+import { button, section, table } from "./parts.js";
+import { reactionSection } from "./reactions.js";
+
+/** @import { Friend, OpenMatch, Page, Summary } from "./types.js" */
+
+/** @param {Friend[]} friends */
+function friendSection(friends) {
+  const headings = [
+    t("me.friends.name"),
+    t("me.friends.won"),
+    t("me.friends.lost"),
+    t("me.friends.played"),
+  ];
+  const rows = friends.map(({ name, gone, won, lost, played }) => {
+    const nameless = gone ? t("me.friends.gone") : t("me.friends.unnamed");
+    const who = name ? h("bdi", null, name) : h("span", { class: "muted" }, nameless);
+    return [who, h("b", null, number(won)), h("b", null, number(lost)), number(played)];
+  });
+  const body = rows.length
+    ? table(headings, rows)
+    : h("p", { class: "muted" }, t("me.friends.none"));
+  return section("friends", t("me.friends.title"), null, body);
+}
+
+async function deleteHistory() {
+  if (!(await confirmDialog(t("me.delete.title"), t("me.delete.text"), t("me.delete.action"))))
+    return;
+  await post("api/me/delete");
+  setPref("name", "");
+  await remount();
+  toast(t("me.delete.done"));
+}
+
+function enterButton() {
+  return button("", "link", t("me.link.enter"), enterLink);
+}
+
+function dataSection() {
+  const download = h(
+    "a",
+    { class: "button", href: "api/me/export", download: true },
+    icon("download"),
+    t("me.data.export"),
+  );
+  return section(
+    "data",
+    t("me.data.title"),
+    null,
+    h("p", { class: "muted" }, t("me.data.text")),
+    button("primary", "lock", t("me.link.show"), showLink),
+    h(
+      "div",
+      { class: "actions" },
+      enterButton(),
+      download,
+      button("me-delete", "trash", t("me.delete"), deleteHistory),
+    ),
+  );
+}
+
+function emptyPage() {
+  const welcome = h(
+    "section",
+    { class: "felt me-empty" },
+    icon("trophy"),
+    h("h2", null, t("me.empty.title")),
+    h("p", null, t("me.empty.text")),
+    h("a", { class: "button primary large", href: "./" }, t("me.empty.play")),
+  );
+  const restore = h(
+    "div",
+    { class: "panel me-restore" },
+    h("p", null, t("me.data.elsewhere")),
+    enterButton(),
+  );
+  return page(t("me.title"), welcome, restore);
+}
+
+/**
+ * @param {OpenMatch[]} open
+ * @param {Page} past
+ * @param {Summary} summary
+ */
+function fullPage(open, past, summary) {
+  const game = (past.matches[0] ?? open[0])?.game ?? "spit";
+  const columns = h(
+    "div",
+    { class: "me-columns" },
+    h(
+      "div",
+      null,
+      openSection(open),
+      pastSection(past, summary.finished),
+      friendSection(summary.friends),
+    ),
+    h("div", null, reactionSection(), ladderSection(summary.ladder, game), dataSection()),
+  );
+  const whole = page(t("me.title"), columns);
+  whole.classList.add("wide");
+  return whole;
+}
+
+/** @param {HTMLElement} root */
+export async function mount(root) {
+  const [{ matches: open }, past, summary] = await Promise.all([
+    get("api/me/matches?open=1"),
+    get("api/me/matches"),
+    get("api/me/summary"),
+    loadStyle(new URL("./me.css", import.meta.url)),
+  ]);
+  root.append(open.length || summary.finished ? fullPage(open, past, summary) : emptyPage());
+  if (root.isConnected) followLink();
+  addEventListener("hashchange", followLink);
+  return () => removeEventListener("hashchange", followLink);
+}
