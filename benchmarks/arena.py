@@ -29,8 +29,8 @@ Row = tuple[str, Contest, int, float]
 
 
 def steady(game: str, equalise: bool = True) -> Iterator[Row]:
-    for near_seat, routes in enumerate([(NEAR, FAR), (FAR, NEAR)]):
-        yield f"near_in_seat_{near_seat}", Contest(game, EQUALS, {}, routes, equalise), near_seat, 1
+    for seat, routes in enumerate([(NEAR, FAR), (FAR, NEAR)]):
+        yield f"near_in_seat_{seat}", Contest(game, EQUALS, {}, routes, equalise), seat, 1
 
 
 def raw(game: str) -> Iterator[Row]:

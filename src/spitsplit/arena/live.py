@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import Any, Protocol
 
 from ..rules import SpitSplitError
@@ -10,10 +11,8 @@ from ..table.messages import Command, State
 from ..table.table import Table
 from .links import Link
 
-PING_EVERY = 1000
-PINGS_AT_CONNECTION = 3
 _LONGEST_MATCH = 24 * 3600 * 1000
-_STATE, _COMMAND, _PONG = range(3)
+_STATE, _COMMAND, _PING, _PONG = range(4)
 
 
 class Endless(SpitSplitError):
@@ -33,56 +32,47 @@ class Client(Protocol):
 def play_out(table: Table, clients: Sequence[Client], links: Sequence[Link]) -> None:
     """Play a two-seat table, made at time 0 with no owners, until its match is over."""
     first, second = clients
-    lines = [table.line_of(seat) for seat in (0, 1)]
-    # Messages on their way, soonest first. The serial number keeps equal times in sending order.
-    flying: list[tuple[float, int, int, int, Any]] = []
+    game, lines = table.game, [table.line_of(seat) for seat in (0, 1)]
+    # What is on its way, soonest first. The serial number keeps equal times in sending order.
+    agenda: list[tuple[float, int, int, int, Any]] = []
     serial = count()
-    now = 0.0
 
-    def send_ping(seat: int, at: float) -> None:
-        round_trip = links[seat].ping(at)
-        heappush(flying, (at + round_trip, next(serial), _PONG, seat, round_trip))
+    def schedule(at: float, kind: int, seat: int, content: object = None) -> None:
+        heappush(agenda, (at, next(serial), kind, seat, content))
 
-    def deliver() -> None:
+    def deliver(now: float) -> float:
         for line, state in table.take_messages():
             seat = line.seats[0]
-            heappush(flying, (links[seat].down(now), next(serial), _STATE, seat, state))
+            schedule(links[seat].down(now), _STATE, seat, state)
+        return table.deadline
 
-    table.saved(2**62, now)  # There is no disk to wait for.
-    deliver()
-    for _ in range(PINGS_AT_CONNECTION):
-        for seat in (0, 1):
-            send_ping(seat, now)
-    # A seat with no delay at all is a bot on the server, which nobody pings.
-    pinged = [seat for seat in (0, 1) if not links[seat].instant]
-    ping_at = PING_EVERY if pinged else _LONGEST_MATCH
-    table_due = table.deadline
-    game = table.game
+    table.saved(2**62, 0)  # There is no disk to wait for.
+    table_due = deliver(0)
+    for seat, link in enumerate(links):
+        if not link.instant:  # Otherwise it is a bot on the server, which nobody pings.
+            schedule(0, _PING, seat)
     while not game.finished:
-        arrival = flying[0][0] if flying else _LONGEST_MATCH
-        now = min(arrival, table_due, first.deadline, second.deadline, ping_at)
-        if now >= _LONGEST_MATCH:
+        arrival = agenda[0][0] if agenda else inf
+        now = min(arrival, table_due, first.deadline, second.deadline)
+        if now > _LONGEST_MATCH:
             raise Endless("the match was not over after 24 hours of play")
         if now == arrival:
-            _, _, kind, seat, message = heappop(flying)
+            _, _, kind, seat, content = heappop(agenda)
             if kind == _STATE:
-                clients[seat].receive(message, now)
-                continue
-            if kind == _PONG:
-                table.measure(lines[seat], message)
-                continue
-            table.submit(lines[seat], message[0], message[1], now)
+                clients[seat].receive(content, now)
+            elif kind == _COMMAND:
+                table.submit(lines[seat], content[0], content[1], now)
+                table_due = deliver(now)
+            elif kind == _PING:
+                round_trip = links[seat].ping(now)
+                schedule(now + round_trip, _PONG, seat, round_trip)
+            else:
+                table.measure(lines[seat], content)
+                schedule(now + lines[seat].ping_wait, _PING, seat)
         elif now == table_due:
             table.tick(now)
-        elif now == ping_at:
-            ping_at += PING_EVERY
-            for seat in pinged:
-                send_ping(seat, now)
-            continue
+            table_due = deliver(now)
         else:
             seat = 0 if now == first.deadline else 1
-            for message in clients[seat].act(now):
-                heappush(flying, (links[seat].up(now), next(serial), _COMMAND, seat, message))
-            continue
-        deliver()
-        table_due = table.deadline
+            for command in clients[seat].act(now):
+                schedule(links[seat].up(now), _COMMAND, seat, command)
