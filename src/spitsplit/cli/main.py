@@ -2,13 +2,17 @@
 
 import io
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
+from .backup import backup
+from .copy import copy
 from .errors import CommandError, complain
+from .replay import replay
+from .score import score
+from .serve import serve
+from .simulate import simulate
 
 app = typer.Typer(
     name="spitsplit",
@@ -17,9 +21,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for _name in ("serve", "replay", "score", "simulate", "backup", "copy"):
-    if find_spec(f"{__package__}.{_name}"):
-        app.command(_name)(getattr(import_module(f"{__package__}.{_name}"), _name))
+for _command in (serve, replay, score, simulate, backup, copy):
+    app.command()(_command)
 
 _OWN_FLAGS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 

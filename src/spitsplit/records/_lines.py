@@ -56,8 +56,10 @@ def decode_header(line: bytes) -> tuple[Game[Any], tuple[Player, ...]]:
     if fields.get("format") != FORMAT:
         raise Malformed(f'not a Spit & Split record: the first line lacks "format": "{FORMAT}"')
     version = fields.get("version")
-    if type(version) is not int or version != VERSION:
-        raise Malformed(f"unknown record version {version!r:.20}; this release reads {VERSION}")
+    if type(version) is not int:
+        raise Malformed(f"`version` must be a whole number, not {_shown(version)}")
+    if version != VERSION:
+        raise Malformed(f"unknown record version {_shown(version)}; this release reads {VERSION}")
     try:
         header = msgspec.convert(fields, _Header)
     except msgspec.ValidationError as error:
@@ -75,11 +77,11 @@ def decode_entry(line: bytes, game: str) -> Entry:
             raise Malformed("a second header: a file holds one match") from None
         raise Malformed(f"an event needs `{missing.args[0]}`") from None
     if type(t) is not int or not 0 <= t < 2**53:
-        raise Malformed(f"`t` must be a whole number of milliseconds from 0, not {t!r:.20}")
+        raise Malformed(f"`t` must be a whole number of milliseconds from 0, not {_shown(t)}")
     if kind == "note":
         return Entry(t, Note(fields))
     if not isinstance(kind, str) or kind not in _EVENTS:
-        raise Malformed(f"unknown event type {kind!r:.40}")
+        raise Malformed(f"unknown event type {_shown(kind)}")
     if _EVENTS[kind] is Deal:  # The other games' keys are unknown keys here.
         wanted = ("cards", "first") if game == "split" else ("decks",)
         fields = {key: fields[key] for key in wanted if key in fields}
@@ -123,7 +125,14 @@ def _why_not_json(line: bytes, error: msgspec.DecodeError) -> str:
         return "the line is cut off in the middle of its JSON"
     if b"\0" in line or "\ufffd" in line.decode(errors="replace"):
         return NOT_TEXT
+    if not line.startswith(b"{"):
+        return f"not a JSON object: the line starts {_shown(line.decode()[:20])}"
     return f"not JSON: {_plain(error)}"
+
+
+def _shown(value: object) -> str:
+    """A value from the file, as it would be written there."""
+    return _encode(value).decode()[:40]
 
 
 def _plain(error: Exception) -> str:

@@ -6,7 +6,8 @@ from fractions import Fraction
 from ._cards import DECK, Card
 from ._options import Style, check_option
 
-VALUES = {card: "KA23456789TJQ".index(card[0]) for card in DECK}
+RANKS_BY_VALUE = "KA23456789TJQ"
+VALUES = {card: RANKS_BY_VALUE.index(card[0]) for card in DECK}
 
 
 def card_value(card: Card) -> int:

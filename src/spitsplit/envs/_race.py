@@ -1,0 +1,91 @@
+"""Spit and Speed on a fixed tick: in each step both seats act, or wait."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias, TypeVar
+
+from pettingzoo import ParallelEnv
+
+from ..rules import Action, IllegalAction, SpeedView, Spit, SpitView, Take
+from ..rules._cards import RANKS
+from ._base import RENDER_MODES, CardEnv, Encoding, Observation, one_hot
+
+T = TypeVar("T")
+ByAgent: TypeAlias = dict[str, T]
+
+WAIT = 0
+PATIENCE = 20
+"""Ticks without a move, after which the dealer moves play on, as a live table's time-outs do."""
+
+
+class RaceEnv(CardEnv, ParallelEnv[str, Observation, int]):
+    """Both agents choose from the same position. A fair coin says whose action lands first."""
+
+    def __init__(
+        self, encoding: Encoding, rules: Mapping[str, Any], max_cycles: int, render_mode: str | None
+    ) -> None:
+        super().__init__(encoding, 2, rules, render_mode)
+        self.metadata = {"name": f"{encoding.game}_v0", "render_modes": RENDER_MODES}
+        self.max_cycles = max_cycles
+        self.agents = []
+        self._ticks = self._idle = 0
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[ByAgent[Observation], ByAgent[dict[str, Any]]]:
+        self._deal(seed)
+        self._ticks = self._idle = 0
+        self.agents = list(self.possible_agents)
+        return {a: self.observe(a) for a in self.agents}, {a: {} for a in self.agents}
+
+    def step(
+        self, actions: ByAgent[int]
+    ) -> tuple[
+        ByAgent[Observation], ByAgent[float], ByAgent[bool], ByAgent[bool], ByAgent[dict[str, Any]]
+    ]:
+        agents = self.agents
+        if not agents:
+            raise RuntimeError("no match is running: call reset() first")
+        for agent, number in actions.items():
+            if agent not in agents or not self.action_space(agent).contains(number):
+                raise ValueError(f"{number!r} is not in the action space of {agent!r}")
+        infos: ByAgent[dict[str, Any]] = {agent: {} for agent in agents}
+        chosen: list[tuple[str, Action]] = []
+        for agent in agents:
+            number, legal = int(actions.get(agent, WAIT)), self.actions(agent)
+            if number not in legal:
+                infos[agent]["refused"] = "masked"
+            elif (action := legal[number]) is not None:
+                chosen.append((agent, action))
+        self._random.shuffle(chosen)
+        for agent, action in chosen:
+            try:
+                self.game.apply(action)
+            except IllegalAction:
+                infos[agent]["refused"] = "lost_race"
+        self._idle = 0 if chosen else self._idle + 1
+        if self._idle == PATIENCE:
+            self._move_on()
+        self._advance()
+        self._ticks += 1
+        ended = self.game.finished
+        cut_short = not ended and self._ticks >= self.max_cycles
+        if ended or cut_short:
+            self.agents = []
+        observations = {agent: self.observe(agent) for agent in agents}
+        terminations, truncations = dict.fromkeys(agents, ended), dict.fromkeys(agents, cut_short)
+        return observations, self._payoffs(), terminations, truncations, infos
+
+    def _move_on(self) -> None:
+        self._idle = 0
+        seat = self.game.active_seats[0]
+        # Taking one's own pile leaves the other seat its own, so it doesn't matter who does.
+        self.game.apply(Take(seat, seat) if self.game.phase == "take" else Spit("timeout"))
+
+
+def centre_features(view: SpitView | SpeedView, seat: int) -> list[float]:
+    """Your own centre pile, then the other: the top card's rank and the pile's size."""
+    return [
+        number
+        for pile in (seat, 1 - seat)
+        for number in (*one_hot(view.tops[pile], RANKS), view.sizes[pile] / 52)
+    ]
