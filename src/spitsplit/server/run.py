@@ -34,9 +34,9 @@ class CantListen(Exception):
 def run(settings: Settings, announce: Announce) -> None:
     """Serve until Ctrl-C or SIGTERM. Raises CantListen or StoreError."""
     allow_many_sockets()
-    with open_store(settings.data, settings.database) as store:
-        with asyncio.Runner(loop_factory=new_loop) as runner, suppress(KeyboardInterrupt):
-            runner.run(_serve(settings, store, announce))
+    store = open_store(settings.data, settings.database)
+    with store, asyncio.Runner(loop_factory=new_loop) as runner, suppress(KeyboardInterrupt):
+        runner.run(_serve(settings, store, announce))
 
 
 def new_loop() -> asyncio.AbstractEventLoop:

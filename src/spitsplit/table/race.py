@@ -102,11 +102,11 @@ class RaceFlow(Flow):
             self._warned = False
         self._slow = active if len(active) == 1 else tuple(1 - seat for seat in self._pressed)
         self.status = "playing"
-        if not self._slow:
+        if self._relaxed:  # Nothing times out, but a waiting bot must learn that it may go on.
             self.deadline = inf
-        elif self._relaxed:  # Nothing times out, but a waiting bot must learn that it may go on.
-            self.deadline = inf
-            self._warned = not any(self._slow[0] in line.seats for line in self._people)
+            self._warned = any(ln.seats == self._slow for ln in self._lines if ln.kind == "bot")
+        elif not self._slow:
+            self.deadline = self._match.now + self._pace.sleep
         else:
             self.deadline = self._since + (
                 self._pace.timeout if self._warned else self._pace.warning
@@ -149,7 +149,7 @@ class RaceFlow(Flow):
         elif self._warned:
             self._count_down("timeout")
         else:
-            self._warned = True
+            self._warned = bool(self._slow)
             self._play_on(moved=False)
 
     def _note_lag(self) -> None:
@@ -169,11 +169,11 @@ class RaceFlow(Flow):
         self.deadline = self._match.now + wait
 
     def deserted(self) -> bool:
-        # Only where the table itself would carry play on. A player may rightly sit still for
-        # long while they have no move.
-        carries_on = self.status in ("taking", "round_over") or self._warned
-        untouched = self._match.now - self.touched > self._pace.sleep
-        return carries_on and untouched and bool(self._people) and not self._relaxed
+        # Not before a blocked spit or a warning: whoever has no move may rightly sit still.
+        stalled = self.status == "playing" and (self._warned or not self._slow)
+        idle = stalled or self.status in ("taking", "round_over")
+        untouched = self._match.now - self.touched >= self._pace.sleep
+        return idle and untouched and bool(self._people) and not self._relaxed
 
     def needs_run_up(self) -> bool:
         return self._game.phase in ("play", "take")

@@ -1,0 +1,38 @@
+"""A real server for the protocol's tests, and players for it."""
+
+import aiohttp
+import pytest
+
+from tests.support.client import Client
+from tests.support.server import Server
+
+QUICK = ["--limit", "commands=100000", "--limit", "requests=100000"]
+
+
+@pytest.fixture(scope="session")
+def quick_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("quick"), tempo=0.01, args=QUICK) as server:
+        yield server
+        assert server.log == ""
+
+
+@pytest.fixture
+async def new_client(quick_server):
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:
+        yield lambda server=quick_server, secret=None: Client(session, server.url, secret)
+
+
+@pytest.fixture
+def pair(new_client, quick_server):
+    """Two people at a new table, connected and not yet ready."""
+
+    async def seat(game="spit", server=quick_server, **more):
+        host, guest = new_client(server), new_client(server)
+        table = await host.create(game, **more)
+        await guest.post(table, "join", name="Bo")
+        for client in (host, guest):
+            await client.connect(table)
+            await client.status("waiting")
+        return table, host, guest
+
+    return seat
