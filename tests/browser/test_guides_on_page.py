@@ -31,7 +31,7 @@ class Learner:
 
     def obeys(self, lesson, words=""):
         self.hears(lesson, words)
-        self.taps(self.page.locator("[data-coached]:not([data-place=pile])"))
+        self.taps(self.page.locator("button[data-coached]"))
 
     def place(self, kind, index=None):
         seat = "" if kind == "pile" else '[data-seat="0"]'
@@ -78,7 +78,8 @@ def test_split_follows_a_learner_who_strays_and_can_be_skipped(open_page):
 def test_spit(open_page):
     learner = Learner(open_page, "spit", scheme="dark")
     page = learner.page
-    learner.hears("fit_spit", "play your king on the queen")
+    learner.hears("fit_spit", "tap your king to play it on the queen")
+    expect(page.locator(".race-table")).not_to_contain_text("Press Spit")
     learner.taps(learner.place("spit"))
     learner.obeys("spit_cards", "Nobody may look at them")
     learner.hears("flip")

@@ -21,7 +21,7 @@ RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 # Parts of the table that lie over one another, or text that is cut off by a scrolling box.
 CLASHES = """() => {
   const parts = [...document.querySelectorAll(
-    ".split-seat, .split-headline, .split-piles, .split-news, .split-prompt, .split-hands, .split-me"
+    ["seat", "headline", "piles", "news", "prompt", "hands", "me"].map((part) => `.split-${part}`)
   )].map((part) => [part.className, part.getBoundingClientRect()]);
   const meet = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
@@ -59,7 +59,7 @@ def figure(text):
 
 
 def wait_for_step(page, name):
-    expect(page.locator(".split[aria-busy=false]")).to_have_attribute("data-step", name)
+    expect(page.locator(".split[data-busy=false]")).to_have_attribute("data-step", name)
 
 
 def sheet_is_up(page):

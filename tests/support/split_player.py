@@ -6,12 +6,14 @@ from playwright.sync_api import Page
 
 # The control to press next. Swaps are judged by the marks that the board shows under the cards.
 _CHOOSE = """() => {
-  const board = document.querySelector(".split[aria-busy=false]");
+  const board = document.querySelector(".split[data-busy=false]");
   if (!board || board.closest("[inert]")) return null;
   const control = (name) => board.querySelector(`[data-control="${name}"]`);
-  const swap = board.querySelector("[data-verdict=split]") ?? board.querySelector("[data-verdict=better]");
+  const marked = (verdict) => board.querySelector(`[data-verdict=${verdict}]`);
+  const swap = marked("split") ?? marked("better");
+  const drawing = board.dataset.step === "draw";
   const choice = [control("next"), control("lift")].find((button) => button.checkVisibility())
-    ?? (board.dataset.step === "draw" ? control(swap ? "discards" : "pile") : swap ?? control("drawn"));
+    ?? (drawing ? control(swap ? "discards" : "pile") : swap ?? control("drawn"));
   if (choice.getAttribute("aria-disabled") !== "false") return null;
   const {x, y, width, height} = choice.getBoundingClientRect();
   const spot = {x: x + width / 2, y: y + height / 2};

@@ -6,6 +6,8 @@ import { icon } from "../core/ui.js";
 
 await loadStyle(new URL("./coach.css", import.meta.url));
 
+export const LEARNER = 0;
+
 /**
  * @typedef {object} Lesson
  * @property {string} id
@@ -69,7 +71,8 @@ export function createCoach(root, game) {
      */
     around: (board, follow, farewell) => ({
       update(state) {
-        board.update(state);
+        // A bot that is stuck asks for a spit, which the board would urge against the coach's advice.
+        board.update({ ...state, pressed: state.pressed?.filter((seat) => seat === LEARNER) });
         follow(state);
       },
       setEnabled: (on) => board.setEnabled(on),

@@ -3,7 +3,7 @@
 import { rankName } from "../cards/card.js";
 import { t } from "../core/i18n.js";
 import { cardsLeft, pilesFor, readPosition, stocksFor } from "../race/position.js";
-import { createCoach } from "./coach.js";
+import { createCoach, LEARNER } from "./coach.js";
 
 /**
  * @typedef {import("./coach.js").Lesson} Lesson
@@ -11,8 +11,6 @@ import { createCoach } from "./coach.js";
  * @typedef {import("../core/types.js").State<any>} State
  * @typedef {{kind: "flip" | "play" | "space", at: string, card: string, top: string, pile: number}} Move
  */
-
-const LEARNER = 0;
 
 /** Mistakes that have one answer, whatever the position. */
 const EXPLAINED = ["draw_cards", "opponent", "centre", "early", "space_taken", "uncovers_nothing"];
@@ -73,7 +71,8 @@ export async function guided(root, context, createBoard) {
   function advice({ status, countdown, rounds }, position) {
     const side = position.sides[LEARNER];
     const move = nextMove(position);
-    const params = { ...(move && ranksOf(move)), count: side ? cardsLeft(side) : 0 };
+    const sizes = { few: Math.min(...position.sizes), many: Math.max(...position.sizes) };
+    const params = { ...(move && ranksOf(move)), ...sizes, count: side ? cardsLeft(side) : 0 };
     /** @type {(id: string, at?: string) => Lesson} */
     const lesson = (id, at) => ({ id, text: t(`guide.race.${id}`, params), ...(at && { at }) });
     if (status === "steady" || status === "taking") {
@@ -85,14 +84,14 @@ export async function guided(root, context, createBoard) {
     }
     if (status !== "playing" && status !== "countdown") return null;
     if (countdown?.reason === "start") return lesson(position.onePile ? "one_pile" : "start");
-    if (!move) return lesson(`stuck_${game}`, `[data-place="spit"][data-seat="${LEARNER}"]`);
+    if (!move) return lesson(`stuck_${game}`, `[data-place="spit"] .race-stack`);
     if (move.kind !== "play") return lesson(move.kind, move.at);
     if (news) return lesson(news, move.at);
     if (position.onePile) return lesson("finish", move.at);
     if (lastPile === undefined) return lesson(`fit_${game}`, move.at);
     if (["AK", "KA"].includes(`${move.card[0]}${move.top[0]}`)) return lesson("corner", move.at);
     if (move.pile !== lastPile) {
-      return lesson(game === "speed" ? "refill" : "other_pile", `${move.at}, ${pileAt(move.pile)}`);
+      return lesson(game === "speed" ? "refill" : "other_pile", move.at);
     }
     return lesson("run", move.at);
   }

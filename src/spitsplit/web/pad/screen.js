@@ -48,11 +48,10 @@ export async function mount(root) {
   async function addUp() {
     if (!pad || !mounted) return;
     const rounds = finishedRounds(pad).map((round) => round.map(entryTotals));
-    const question = { style: pad.style, target: pad.target, rounds };
+    const question = { style: rules.choice. target: pad.target, rounds };
     const key = JSON.stringify(question);
     if (key === asked) return;
     asked = key;
-    body.setAttribute("aria-busy", "true");
     try {
       const answer = rounds.length ? await post("api/pad", question) : { scores: [], winners: [] };
       if (key !== asked) return;
@@ -66,7 +65,6 @@ export async function mount(root) {
       clearTimeout(retry);
       retry = setTimeout(addUp, RETRY_MS);
     }
-    body.setAttribute("aria-busy", "false");
     draw();
   }
 
@@ -90,7 +88,7 @@ export async function mount(root) {
       open.draft = null;
       changed();
       focusLine(from);
-      announce(body.querySelector(".pad-race")?.textContent ?? "");
+      announce(body.querySelector("section")?.innerText ?? "");
     });
   }
 
@@ -150,7 +148,7 @@ export async function mount(root) {
     const main = tally.winners.length
       ? action("rematch", t("pad.new"), () => setUp(open, true), "primary large")
       : action("plus", t("pad.score", { round: round + 1 }), score, "primary large");
-    const rules = t("pad.rules", { style: t(`pad.style.${open.style}`), target: open.target });
+    const rules = t("pad.rules", { style: t(`rules.choice.${open.style}`), target: open.target });
     const race = h(
       "section",
       { class: "panel stack pad-race" },
@@ -164,9 +162,9 @@ export async function mount(root) {
     const more = h(
       "div",
       { class: "actions" },
-      action("settings", t("pad.change"), () => setUp(open, false)),
+      action("settings", t("pad.change"), () => setUp(open, played === 0)),
       played > 0 && action("trash", t("pad.drop", { round: played }), () => dropRound(open)),
-      !tally.winners.length && action("rematch", t("pad.new"), () => setUp(open, true)),
+      played > 0 && !tally.winners.length && action("rematch", t("pad.new"), () => setUp(open, true)),
     );
     const tip = played > 0 && h("p", { class: "note" }, t("pad.correct"));
     fill(body, race, main, tip, rounds.reverse(), more);

@@ -35,7 +35,7 @@ export function setupForm(from, underWay, done) {
     max: TARGETS.most,
     value: from?.target ?? config.games.split.defaults.target,
   });
-  const about = h("span", { class: "note" }, t(`pad.about.${style}`));
+  const about = h("span", { class: "note" }, t(`rules.value.style_${style}`));
 
   /** @param {number} chosen */
   function drawFirst(chosen) {
@@ -84,10 +84,10 @@ export function setupForm(from, underWay, done) {
   const styles = /** @type {const} */ (["standard", "original"]).map((value) => {
     const onchange = () => {
       style = value;
-      about.textContent = t(`pad.about.${value}`);
+      about.textContent = t(`rules.value.style_${value}`);
     };
     const radio = h("input", { type: "radio", name: "style", checked: value === style, onchange });
-    return h("label", null, radio, t(`pad.style.${value}`));
+    return h("label", null, radio, t(`rules.choice.${value}`));
   });
 
   /** @param {SubmitEvent} event */
@@ -107,7 +107,7 @@ export function setupForm(from, underWay, done) {
     h(
       "fieldset",
       { class: "stack" },
-      h("legend", null, t("pad.scoring")),
+      h("legend", null, t("rules.option.style")),
       h("div", { class: "segmented" }, styles),
       about,
     ),

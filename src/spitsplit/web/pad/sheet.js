@@ -73,7 +73,7 @@ export function roundPanel(pad, round, { scores, winners }, score, edit) {
   const lines = pad.names.map((_, seat) => {
     const entry = pad.rounds[round]?.[seat];
     const totals = entry && entryTotals(entry);
-    const running = scores[round]?.[seat];
+    const soFar = scores[round]?.[seat];
     const ranks = entry?.length === 6 ? entry.map((rank) => rankLabel(String(rank))) : null;
     return h(
       "button",
@@ -100,10 +100,11 @@ export function roundPanel(pad, round, { scores, winners }, score, edit) {
         { class: "pad-line-sum" },
         totals ? sumText(totals, score(totals), pad.style) : t("pad.missing"),
       ),
-      h("b", null, running === undefined ? "" : points(running, pad.target)),
+      h("b", null, soFar === undefined ? "" : points(soFar, pad.target)),
       icon(entry ? "edit" : "plus"),
     );
   });
+  const running = scores[round];
   const late = winners.length > 0 && round >= scores.length;
   const note = late
     ? t("pad.after_end")
@@ -116,6 +117,7 @@ export function roundPanel(pad, round, { scores, winners }, score, edit) {
       null,
       h("h2", null, t("pad.round", { round: round + 1 })),
       h("span", { class: "note" }, note),
+      running && h("span", { class: "note pad-column" }, t("pad.running")),
     ),
     lines,
   );

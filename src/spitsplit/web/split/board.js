@@ -56,6 +56,8 @@ async function createPlainBoard(root, context) {
   let holder = null;
   /** @type {number | null} The command that awaits its answer. */
   let pending = null;
+  /** The control that made it, which is drawn lifted meanwhile. */
+  let pressed = "";
   /** @type {{text: string, control?: string} | null} Shown in place of the news until a move. */
   let remark = null;
   /** The drawn card came from the pile. If not, a double tap must not put it straight back. */
@@ -106,7 +108,7 @@ async function createPlainBoard(root, context) {
     element.classList.toggle("left-handed", getPref("leftHanded", false));
     element.classList.toggle("watching", scene.near === null);
     element.classList.toggle("live", live);
-    element.setAttribute("aria-busy", String(pending !== null));
+    element.dataset.busy = String(pending !== null);
     seats.draw(scene);
     piles.draw(scene, enabled);
     hands.draw(scene, enabled);
@@ -122,11 +124,13 @@ async function createPlainBoard(root, context) {
     fill(news, remark?.text ?? lastTurn(scene));
     news.classList.toggle("remark", remark !== null);
     fill(next, remark ? null : prompt(scene));
+    next.classList.toggle("ended", scene.turn === null);
     for (const button of element.querySelectorAll("button")) {
       button.classList.toggle(
         "hinted",
         !!remark?.control && button.dataset.control === remark.control,
       );
+      button.classList.toggle("sent", pending !== null && button.dataset.control === pressed);
       if (!live) button.tabIndex = -1;
     }
   }
@@ -194,6 +198,7 @@ async function createPlainBoard(root, context) {
     if (!enabled || pending !== null || !scene.hand.length || scene.turn === null) return;
     if (control === "hint") return void askHint();
     const { step, hand, drawn } = scene;
+    pressed = control;
     if (!step) return refuse("wait");
     if (step === "draw") {
       if (control !== "pile" && control !== "discards") return refuse("draw_first");

@@ -4,9 +4,9 @@ import { cardElement } from "../cards/card.js";
 import { fill, h, loadStyle } from "../core/dom.js";
 import { list, number, points, rich, t } from "../core/i18n.js";
 import { icon, seatName } from "../core/ui.js";
-import { nameOf, scoreBar } from "./parts.js";
+import { scoreBar } from "./parts.js";
 import { pointsText, sumText } from "./scoring.js";
-import { isYou, labelOf, plain } from "./words.js";
+import { ending, labelOf, plain } from "./words.js";
 
 await loadStyle(new URL("./rounds.css", import.meta.url));
 
@@ -14,16 +14,6 @@ await loadStyle(new URL("./rounds.css", import.meta.url));
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {import("./scene.js").Round} Round
  */
-
-/**
- * @param {Scene} scene
- * @param {Round} round
- */
-function title(scene, { splitter }) {
-  if (splitter === null) return [t("split.round.nobody")];
-  const key = isYou(scene, splitter) ? "split.round.you" : "split.round.other";
-  return rich(key, { name: nameOf(scene.table.seats, splitter) });
-}
 
 /**
  * @param {Scene} scene
@@ -86,7 +76,7 @@ export function roundText(scene) {
       score: points(score, target),
     }),
   );
-  return [plain(title(scene, round)), ...lines].join(" ");
+  return [plain(ending(scene, round.splitter)), ...lines].join(" ");
 }
 
 /**
@@ -136,7 +126,7 @@ export function createSheet(goOn) {
       else if (round !== shown) {
         number.textContent = t("split.round.number", { round: state.rounds.length });
         body.setAttribute("aria-label", number.textContent);
-        fill(heading, title(scene, round));
+        fill(heading, ending(scene, round.splitter));
         fill(body, rows(scene, round, [...round.scores.keys()]));
       }
       shown = round;

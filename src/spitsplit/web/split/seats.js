@@ -83,7 +83,8 @@ function createSeat(seat, score) {
           points: pointsText(now.points),
         })
       : lastMove(scene, seat);
-    fill(foot, seatTag(scene, seat) ?? h("span", null, line));
+    const tag = seatTag(scene, seat);
+    fill(foot, tag, (now || !tag) && h("span", null, line));
   }
   return { element, held, draw };
 }

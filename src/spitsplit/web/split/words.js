@@ -59,13 +59,25 @@ export function lastTurn(scene) {
 }
 
 /**
+ * How a round ended.
+ * @param {Scene} scene
+ * @param {number | null} splitter
+ * @returns {Words}
+ */
+export function ending(scene, splitter) {
+  if (splitter === null) return [t("split.round.nobody")];
+  const key = isYou(scene, splitter) ? "split.round.you" : "split.round.other";
+  return rich(key, { name: nameOf(scene.table.seats, splitter) });
+}
+
+/**
  * Whose turn it is, and what they are to do.
  * @param {Scene} scene
  * @returns {Words}
  */
 export function prompt(scene) {
   const { view, table, turn, step, live } = scene;
-  if (turn === null) return [];
+  if (turn === null) return view.splitter === null ? [] : ending(scene, view.splitter);
   if (live && step === "draw") return [t("split.prompt.draw")];
   if (live && step === "discard") return [t("split.prompt.discard")];
   const name = nameOf(table.seats, turn);
