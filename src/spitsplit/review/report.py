@@ -1,21 +1,20 @@
-"""The whole review of a record, as the JSON that the review page draws."""
+"""The whole review of a record. web/review/types.js describes it for the page."""
 
-import msgspec
+from typing import TYPE_CHECKING, Any
 
 from ..records import Record
 from ..rules import Resign
 from .frames import Film
 from .race import RaceAnalyst
-from .split import SplitAnalyst
 from .timeline import steps
 
-# Split's scores are fractions.
-_encode = msgspec.json.Encoder(enc_hook=float).encode
+if TYPE_CHECKING:
+    from .split import SplitAnalyst
 
 
-def review_json(record: Record) -> bytes:
+def review_of(record: Record) -> dict[str, Any]:
     """The replay and the analysis of a match, finished or not."""
-    analyst = SplitAnalyst() if record.game == "split" else RaceAnalyst()
+    analyst = _split_analyst() if record.game == "split" else RaceAnalyst()
     film, game, resigned = Film(), record.new_game(), None
     for step in steps(record):
         film.see(step)
@@ -23,17 +22,21 @@ def review_json(record: Record) -> bytes:
         game = step.game
         if isinstance(step.what, Resign):
             resigned = step.what.seat
-    return _encode(
-        {
-            "game": record.game,
-            "rules": record.rules,
-            "players": record.players,
-            "finished": game.finished,
-            "winners": game.winners,
-            "resigned": resigned,
-            "checked": record.commitment is not None,
-            "rounds": game.results,
-            "frames": film.frames,
-            "analysis": analyst.review(),
-        }
-    )
+    return {
+        "game": record.game,
+        "rules": record.rules,
+        "players": record.players,
+        "finished": game.finished,
+        "winners": game.winners,
+        "resigned": resigned,
+        "checked": record.commitment is not None,
+        "rounds": game.results,
+        "frames": film.frames,
+        "analysis": analyst.review(),
+    }
+
+
+def _split_analyst() -> "SplitAnalyst":
+    from .split import SplitAnalyst  # Late, as it loads NumPy.
+
+    return SplitAnalyst()

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from ..bots._split import action_values
-from ..rules import Action, Discard, Draw, SplitView
-from .split_hints import Hint, Outcome, explain, outcome
+from ..rules import Action, Discard, Draw, SplitView, split_totals
+from .hint import Hint
+from .split_hints import Outcome, explain, outcome
 from .timeline import StandIn, Step
 
 # Closer than this, the expert's own estimates can't tell two actions apart.
@@ -21,6 +22,7 @@ class Decision(Struct, frozen=True, omit_defaults=True):
 
     frame: int
     seat: int
+    totals: tuple[int, int]
     cost: float
     played: Choice
     expert: Choice
@@ -60,6 +62,7 @@ class SplitAnalyst:
         return Decision(
             frame,
             played.seat,
+            split_totals(view.hand),
             round(cost, 2),
             _choice(view, played),
             _choice(view, best),

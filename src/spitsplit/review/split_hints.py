@@ -7,14 +7,7 @@ from msgspec import Struct, structs
 from ..bots._split_judge import is_last_turn, judge, unseen_counts, unwanted_values
 from ..rules import Action, Card, Discard, Draw, SplitView, split_points, split_totals
 from ..rules._scoring import VALUES, is_split
-
-
-class Hint(Struct, frozen=True):
-    """What to do, if anything, and why. `params` fill the gaps in the reason's sentence."""
-
-    action: Action | None
-    reason: str
-    params: dict[str, Any] = {}
+from .hint import Hint
 
 
 class Outcome(Struct, frozen=True):

@@ -1,0 +1,69 @@
+"""Reviews and hints, for the page. Not part of the public protocol."""
+
+import asyncio
+from collections import Counter
+
+from aiohttp import web
+
+from ..review.answers import Rejection, answer_stored, answer_upload, hint_for
+from .addresses import client_address, table_link
+from .context import context
+from .http import Refusal, json_response, read_body
+from .identity import player_of
+
+MOST_BYTES = 4 * 1024 * 1024
+# From one address at a time, so that one client can't fill the worker's queue.
+MOST_UPLOADS = 3
+
+routes = web.RouteTableDef()
+_uploading: Counter[str] = Counter()
+
+
+@routes.get("/api/matches/{match}/review")
+async def review_stored(request: web.Request) -> web.Response:
+    server, match_id = context(request), request.match_info["match"]
+    record = await server.db(server.store.record, match_id)
+    if record is None:
+        raise Refusal(404, "not_found", "no finished match has that id")
+    link = f"{table_link(request, '').removesuffix('/t/')}/m/{match_id}"
+    packed = _takes_gzip(request)
+    return _ready_made(await server.work(answer_stored, record, link, packed), packed)
+
+
+@routes.post("/api/review")
+async def review_upload(request: web.Request) -> web.Response:
+    address, packed = client_address(request), _takes_gzip(request)
+    if _uploading[address] >= MOST_UPLOADS:
+        raise Refusal(429, "too_fast", "too many records at once from one address")
+    _uploading[address] += 1
+    try:
+        data = await read_body(request, MOST_BYTES)
+        answer = await context(request).work(answer_upload, data, packed)
+    finally:
+        _uploading[address] -= 1
+        if not _uploading[address]:
+            del _uploading[address]
+    if isinstance(answer, Rejection):
+        why = {"message": answer.message, "cause": answer.cause, "line": answer.line}
+        return json_response({"code": "bad_record", **why}, 400)
+    return _ready_made(answer, packed)
+
+
+@routes.get("/api/tables/{table}/hint")
+async def hint(request: web.Request) -> web.Response:
+    seat = request.query.get("seat", "")
+    if seat not in tuple("01234"):
+        raise Refusal(400, "malformed", "`seat` must be a seat's number")
+    room = await context(request).rooms.open(request.match_info["table"])
+    view = room.hint_view(player_of(request), int(seat))
+    # In a thread, as a first hint may have to load NumPy or solve the expert's tables.
+    return json_response(await asyncio.to_thread(hint_for, view))
+
+
+def _takes_gzip(request: web.Request) -> bool:
+    return "gzip" in request.headers.get("Accept-Encoding", "")
+
+
+def _ready_made(body: bytes, packed: bool) -> web.Response:
+    headers = {"Content-Encoding": "gzip"} if packed else {}
+    return web.Response(body=body, content_type="application/json", headers=headers)

@@ -1,0 +1,95 @@
+// Turns a review's frames back into the states that a board is used to.
+
+import { h } from "../core/dom.js";
+import { seatName } from "../core/ui.js";
+
+/** @import { State, Status, Table } from "../core/types.js" */
+/** @import { Frame, Review } from "./types.js" */
+
+/** @type {Record<string, Status>} By phase. */
+const STATUS = { take: "taking", deal: "round_over", over: "over" };
+
+export class Film {
+  /** @type {Record<string, any>[]} A spectator's view at each frame. */
+  #public = [];
+
+  /** @param {Review} review It has at least one frame. */
+  constructor(review) {
+    this.review = review;
+    this.last = review.frames.length - 1;
+    /** @type {number[]} The frame of each deal. */
+    this.deals = [];
+    /** @type {Record<string, any>} */
+    let view = { game: review.game };
+    for (const [index, frame] of review.frames.entries()) {
+      view = { ...view, ...frame.changed };
+      for (const [key, item] of Object.entries(frame.grown ?? {})) view[key] = [...view[key], item];
+      this.#public.push(view);
+      if (frame.event.type === "deal") this.deals.push(index);
+    }
+  }
+
+  /** @param {number} index */
+  frame(index) {
+    return /** @type {Frame} */ (this.review.frames[index]);
+  }
+
+  /**
+   * @param {number} index
+   * @param {number} [seat]
+   * @returns {any}
+   */
+  view(index, seat = 0) {
+    return { ...this.#public[index], ...this.frame(index).own[seat] };
+  }
+
+  /**
+   * @param {number} index
+   * @param {boolean} moving Whether the board shows the frame before, and may animate the change.
+   * @returns {State}
+   */
+  state(index, moving) {
+    const { players, rounds, resigned } = this.review;
+    const frame = this.frame(index);
+    return {
+      status: STATUS[this.view(index).phase] ?? "playing",
+      seq: index + 1,
+      views: players.map((_, seat) => this.view(index, seat)),
+      rounds: rounds.slice(0, frame.rounds),
+      events: moving ? [frame.event] : [],
+      resigned: index === this.last ? resigned : null,
+    };
+  }
+
+  /** @returns {Table} A table at which nobody sits. */
+  table() {
+    const { game, rules, players } = this.review;
+    const seats = players.map(({ name, bot = null }) => {
+      const kind = bot ? /** @type {const} */ ("bot") : /** @type {const} */ ("person");
+      return { kind, name, bot, adaptive: false, wins: 0, rematch: false };
+    });
+    const address = { id: "", code: "", link: "", match: null, commitment: null };
+    const flags = { relaxed: false, guide: false, listed: false, host: false };
+    const numbers = { protocol: 1, watchers: 0, locks: [], lock_reset: 0, grace: 0 };
+    return { type: "table", game, rules, seats, you: [], ...address, ...flags, ...numbers };
+  }
+
+  /** @param {number} seat */
+  nameText(seat) {
+    return seatName(this.review.players, seat);
+  }
+
+  /** @param {number} seat */
+  name(seat) {
+    return h("bdi", null, this.nameText(seat));
+  }
+
+  /**
+   * The time of a frame as minutes and seconds, without the pauses.
+   * @param {number} index
+   */
+  clock(index) {
+    const seconds = Math.floor(this.frame(index).ms / 1000);
+    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  }
+}
