@@ -45,6 +45,17 @@ def test_the_files_hold_every_line_at_any_moment(store, place, tmp_path, seed):
     assert 0 < sql(store, "SELECT count(*) FROM journal") < 30
 
 
+def test_short_matches_leave_nothing_behind(store):
+    tables = [Sitting(store) for _ in range(4)]
+    for _ in range(20):
+        store.commit([table.deal() for table in tables])
+        store.commit([table.move() for table in tables])
+        store.commit([table.finish(0) for table in tables])
+        assert not any(store.backend.tail(table.match).lines for table in tables)
+    assert sql(store, "SELECT count(*) FROM journal") < 10
+    assert sql(store, "SELECT count(*) FROM lines") == 0
+
+
 def test_a_full_disk_refuses_a_move_until_there_is_room(store):
     table = Sitting(store)
     store.commit([table.deal()])

@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
 from sqlalchemy import Connection, Engine
@@ -73,12 +73,19 @@ class Backend(ABC):
     def append(self, writes: Sequence[Write]) -> set[str]:
         """`Store.commit` for writes that hold nothing but lines, as nearly all do."""
 
+    @abstractmethod
+    def stale(self, fences: Mapping[str, int]) -> set[str]:
+        """See `Store.stale`."""
+
     def tail(self, match_id: str) -> Tail:
         """A copy of the match's tail. Take it before reading `lines`, to which it may move."""
         return Tail()
 
     def fences_changed(self, table_ids: Sequence[str]) -> None:  # noqa: B027
         """Called inside a transaction that raises these tables' fences or deletes them."""
+
+    def match_packed(self, table_id: str, match_id: str) -> None:  # noqa: B027
+        """Called after a commit that ended a match: nothing of it need stay in memory."""
 
     def give_way(self) -> None:
         """Between the steps of a long job, let waiting commits in: Python's locks aren't fair."""

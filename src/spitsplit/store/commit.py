@@ -24,6 +24,7 @@ _AWARD = (
 
 
 def commit(backend: Backend, writes: Sequence[Write]) -> set[str]:
+    ended = []
     with backend.write() as conn:
         found = conn.execute(_LOCK, {"ids": [write.table for write in writes]})
         fences = {table.id: table.fence for table in found}
@@ -38,6 +39,9 @@ def commit(backend: Backend, writes: Sequence[Write]) -> set[str]:
             if write.match and write.outcome and _finish(conn, write.match, write.outcome):
                 lines.pack(conn, write.match, backend.tail(write.match))
                 conn.execute(rows.UPDATE_TABLE, {"table": write.table, "touched_at": now()})
+                ended.append((write.table, write.match))
+    for table_id, match_id in ended:
+        backend.match_packed(table_id, match_id)
     return {write.table for write in writes if fences.get(write.table) != write.fence}
 
 

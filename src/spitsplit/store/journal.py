@@ -26,7 +26,7 @@ TRIM_EVERY = 32
 """Once in this many commits, at most this many tails are moved: no commit waits for long."""
 
 _Entry = tuple[str, int, list[bytes]]
-_INSERT = "INSERT INTO journal (id, written_at, data) VALUES (?, ?, ?)"
+_INSERT = "INSERT OR REPLACE INTO journal (id, written_at, data) VALUES (?, ?, ?)"
 _CUT = delete(journal).where(journal.c.id < bindparam("kept"))
 _encode = json.Encoder().encode
 _decode = json.Decoder(list[_Entry]).decode
@@ -40,6 +40,7 @@ class Journal:
         self._driver = cast(sqlite3.Connection, conn.connection.driver_connection)
         self._tails: dict[str, Tail] = {}  # Oldest first.
         self._next = 1
+        self._first = 0  # No row of the journal is older.
         with conn.begin():
             for row in conn.execute(select(journal).order_by(journal.c.id)):
                 self._next = row.id
@@ -52,7 +53,8 @@ class Journal:
         if self._next % TRIM_EVERY == 0:
             limit = self._next - TAIL_AGE
             old = takewhile(lambda match: self._tails[match].since < limit, self._tails)
-            self._trim(list(islice(old, TRIM_EVERY)))
+            if self._first < limit:
+                self._trim(list(islice(old, TRIM_EVERY)))
         at = now()
         # One statement is one transaction, and gives up the GIL the fewest times.
         self._driver.execute(_INSERT, (self._next, at, _encode(entries)))
@@ -63,6 +65,10 @@ class Journal:
         if tail := self._tails.get(match_id):
             copy.lines, copy.written_at = dict(tail.lines), tail.written_at
         return copy
+
+    def drop(self, match_id: str) -> None:
+        """Forget a tail whose lines are saved elsewhere."""
+        self._tails.pop(match_id, None)
 
     def empty(self) -> None:
         """Move every tail to `lines`."""
@@ -80,8 +86,6 @@ class Journal:
         self._next += 1
 
     def _trim(self, oldest: Sequence[str]) -> None:
-        if not oldest:
-            return
         tails = self._tails
         runs = [r for m in oldest for r in lines.runs_of(m, tails[m].written_at, tails[m].lines)]
         kept = next(islice(tails.values(), len(oldest), None), Tail(self._next))
@@ -89,5 +93,6 @@ class Journal:
             self._driver.execute("BEGIN IMMEDIATE")
             lines.save(self._conn, runs)
             self._conn.execute(_CUT, {"kept": kept.since})
+        self._first = kept.since
         for match in oldest:
             del tails[match]

@@ -1,7 +1,7 @@
 """The store in PostgreSQL, which any number of servers share."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -61,6 +61,11 @@ _APPEND = f"""
         {KEEP_THE_LONGER}
     )
     SELECT id FROM (SELECT id, fence FROM writes EXCEPT SELECT id, fence FROM owned) AS stale
+"""
+
+_STALE = """
+    SELECT key FROM jsonb_each_text(%s::jsonb)
+    WHERE value::bigint IS DISTINCT FROM (SELECT fence FROM tables WHERE id = key)
 """
 
 
@@ -134,6 +139,12 @@ class Postgres(Backend):
             self._appender = None
             appender.invalidate()
             raise
+
+    def stale(self, fences: Mapping[str, int]) -> set[str]:
+        with self.read() as conn:
+            return set(
+                conn.exec_driver_sql(_STALE, (json.encode(dict(fences)).decode(),)).scalars()
+            )
 
     def close(self) -> None:
         with self._turn:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -112,6 +112,9 @@ class SQLite(Backend):
             self._journal.append(writes)
             return stale
 
+    def stale(self, fences: Mapping[str, int]) -> set[str]:
+        return self.append([Write(table_id, fence) for table_id, fence in fences.items()])
+
     def _learn_fences(self, table_ids: set[str]) -> None:
         if len(self._fences) > _FENCES_KEPT:
             self._fences.clear()
@@ -122,6 +125,11 @@ class SQLite(Backend):
     def fences_changed(self, table_ids: Sequence[str]) -> None:
         for table_id in table_ids:
             self._fences.pop(table_id, None)
+
+    def match_packed(self, table_id: str, match_id: str) -> None:
+        with self._turn:
+            self._fences.pop(table_id, None)
+            self._journal.drop(match_id)
 
     def tail(self, match_id: str) -> Tail:
         with self._turn:

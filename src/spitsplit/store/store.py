@@ -17,7 +17,6 @@ LISTED_SECONDS = 30 * 60
 """A listed table that nobody has touched for this long is no longer offered."""
 
 _EXPIRE_BATCH = 50
-_IDS_A_QUERY = 5000
 
 
 class Store:
@@ -80,13 +79,7 @@ class Store:
 
     def stale(self, fences: Mapping[str, int]) -> set[str]:
         """Those of the tables that are gone, or no longer have the fence given."""
-        ids = list(fences)
-        lost = set(ids)
-        with self.backend.read() as conn:
-            for start in range(0, len(ids), _IDS_A_QUERY):
-                found = conn.execute(rows.FENCES, {"ids": ids[start : start + _IDS_A_QUERY]}).all()
-                lost.difference_update(id_ for id_, fence in found if fences[id_] == fence)
-        return lost
+        return self.backend.stale(fences)
 
     def table_for_code(self, code: str) -> str | None:
         if not rows.could_be_id(code):
