@@ -100,7 +100,7 @@ def assert_sums_are_right(page, where, style, players):
     for row in rows:
         a, b = split_totals(cards_in(row))
         assert row.locator(".split-row-hand b").all_inner_texts() == [str(a), str(b)]
-        worked = row.locator(".split-row-sum").inner_text()
+        worked = " ".join(row.locator(".split-row-sum").inner_text().split())
         points = split_points(a, b, style)
         assert points == figure(worked.split()[-1])
         assert not points or f"{a} + {b}" in worked

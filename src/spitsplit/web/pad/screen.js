@@ -48,7 +48,7 @@ export async function mount(root) {
   async function addUp() {
     if (!pad || !mounted) return;
     const rounds = finishedRounds(pad).map((round) => round.map(entryTotals));
-    const question = { style: rules.choice. target: pad.target, rounds };
+    const question = { style: pad.style, target: pad.target, rounds };
     const key = JSON.stringify(question);
     if (key === asked) return;
     asked = key;
@@ -88,7 +88,9 @@ export async function mount(root) {
       open.draft = null;
       changed();
       focusLine(from);
-      announce(body.querySelector("section")?.innerText ?? "");
+      for (const line of body.querySelectorAll(".pad-race :is(h2, li)")) {
+        announce(line.textContent ?? "");
+      }
     });
   }
 
@@ -164,7 +166,9 @@ export async function mount(root) {
       { class: "actions" },
       action("settings", t("pad.change"), () => setUp(open, played === 0)),
       played > 0 && action("trash", t("pad.drop", { round: played }), () => dropRound(open)),
-      played > 0 && !tally.winners.length && action("rematch", t("pad.new"), () => setUp(open, true)),
+      played > 0 &&
+        !tally.winners.length &&
+        action("rematch", t("pad.new"), () => setUp(open, true)),
     );
     const tip = played > 0 && h("p", { class: "note" }, t("pad.correct"));
     fill(body, race, main, tip, rounds.reverse(), more);

@@ -31,6 +31,7 @@ export function standings(pad, { scores, winners }) {
         winners.includes(seat) && icon("trophy"),
         nameOf(seatsOf(pad), seat),
       ),
+      " ",
       h(
         "span",
         { class: "pad-score" },

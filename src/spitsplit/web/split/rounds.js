@@ -42,12 +42,16 @@ function row(scene, round, seat) {
     ),
     h("span", { class: "split-row-hands" }, hands),
     h("span", { class: "split-row-sum" }, sumText([a, b], gain, style)),
-    h(
-      "span",
-      { class: "split-row-score" },
-      rich("split.score_short", { score: h("b", null, points(score, target)), target }),
-    ),
-    scoreBar(score, target, gain),
+    h("span", { class: "split-row-gain", "aria-hidden": true }, `+${points(gain)}`),
+    // A guided round has a target only so that it ends.
+    !scene.table.guide && [
+      h(
+        "span",
+        { class: "split-row-score" },
+        rich("split.score_short", { score: h("b", null, points(score, target)), target }),
+      ),
+      scoreBar(score, target, gain),
+    ],
   );
 }
 

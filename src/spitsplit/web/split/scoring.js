@@ -81,11 +81,11 @@ export function pointsText(value) {
  */
 export function sumText([a, b], value, style) {
   const gap = Math.abs(a - b);
-  const params = { a, b, gap, points: points(value) };
-  if (gap === 0) return t(value ? "split.sum.split" : "split.sum.even", params);
-  if (style === "original") {
-    if (value === 0) return t("split.sum.not_odd", params);
-    if ((a + b) % gap) return t("split.sum.floored", params);
-  }
-  return t(((a + b) * 100) % gap ? "split.sum.about" : "split.sum.exact", params);
+  let kind = ((a + b) * 100) % gap ? "about" : "exact";
+  if (gap === 0) kind = value ? "split" : "even";
+  else if (style === "original" && value === 0) kind = "not_odd";
+  else if (style === "original" && (a + b) % gap) kind = "floored";
+  const text = t(`split.sum.${kind}`, { a, b, gap, points: points(value) });
+  // A sum is never broken across lines.
+  return text.replace(/ ([+÷=≈]) /g, "\u00a0$1\u00a0");
 }
