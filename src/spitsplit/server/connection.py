@@ -11,6 +11,7 @@ from .settings import OUTBOX_BYTES
 if TYPE_CHECKING:
     from .room import Room
 
+_NORMAL = 1000
 RESTART = 1012
 ELSEWHERE = 4001
 NOT_FOUND = 4004
@@ -113,6 +114,12 @@ class Connection:
         self.write(frame(code.to_bytes(2) + reason.encode(), _CLOSE))
         self.open = False
         asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
+
+    def finish(self) -> None:
+        """The client has closed or gone. A second close frame would void our first one's code."""
+        self.write(frame(_NORMAL.to_bytes(2), _CLOSE))
+        self.open = False
+        self._transport.close()
 
     def abort(self) -> None:
         """Hang up at once. The socket's reader then ends, and tells the room."""

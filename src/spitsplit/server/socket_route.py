@@ -25,7 +25,12 @@ _READ_BYTES = 16 * MESSAGE_BYTES
 async def table_socket(request: web.Request) -> web.StreamResponse:
     server, player, address = context(request), player_of(request), client_address(request)
     socket = web.WebSocketResponse(
-        autoping=False, compress=False, max_msg_size=_READ_BYTES, decode_text=False, timeout=2
+        autoclose=False,
+        autoping=False,
+        compress=False,
+        max_msg_size=_READ_BYTES,
+        decode_text=False,
+        timeout=2,
     )
     if not socket.can_prepare(request):
         raise Refusal(400, "malformed", "this address takes a WebSocket")
@@ -88,7 +93,7 @@ async def _serve(
     except Exception:
         room.fail()
     finally:
-        connection.open = False
+        connection.finish()
         server.pulse.remove(connection)
         room.detach(connection)
 
