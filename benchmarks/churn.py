@@ -1,0 +1,54 @@
+"""Whether the server's memory is flat over 10,000 short matches, each at a new table.
+
+A match is a person against a bot: connect, deal, see the first spit, resign, leave. Memory is read
+after every 2,000, once the idle tables have left it.
+"""
+
+import asyncio
+import secrets
+import tempfile
+from typing import Any
+
+import aiohttp
+
+from spitsplit.server.rooms import IDLE_MS
+from tests.support.server import Server
+
+from .crowd.process import resident_kb
+from .load import UNLIMITED, run
+
+_STEPS, _MATCHES_A_STEP, _AT_ONCE = 5, 2000, 20
+_REPLIES = {"waiting": "ready", "playing": "resign"}
+
+
+async def _short_matches(session: aiohttp.ClientSession, matches: int) -> None:
+    for _ in range(matches):
+        headers = {"Authorization": f"Bearer {secrets.token_urlsafe(32)}"}
+        body = {"game": "spit", "seats": [{"kind": "me"}, {"kind": "bot", "bot": "level5"}]}
+        async with session.post("/api/tables", json=body, headers=headers) as response:
+            table = (await response.json())["id"]
+        async with session.ws_connect(f"/api/tables/{table}/ws", headers=headers) as socket:
+            command_id = 0
+            while (status := (await socket.receive_json(timeout=30)).get("status")) != "over":
+                if status in _REPLIES:
+                    command_id += 1
+                    await socket.send_json({"id": command_id, "seat": 0, "type": _REPLIES[status]})
+
+
+async def main() -> dict[str, Any]:
+    readings = []
+    with tempfile.TemporaryDirectory() as folder, Server(folder, 0.01, UNLIMITED) as server:
+        jar = aiohttp.DummyCookieJar()
+        async with aiohttp.ClientSession(server.url, cookie_jar=jar, raise_for_status=True) as web:
+            for step in range(1, _STEPS + 1):
+                each = _MATCHES_A_STEP // _AT_ONCE
+                await asyncio.gather(*(_short_matches(web, each) for _ in range(_AT_ONCE)))
+                await asyncio.sleep(IDLE_MS / 1000 + 2)
+                readings.append(round(resident_kb(server.process.pid) / 1024, 1))
+                print(f"after {step * _MATCHES_A_STEP} matches: {readings[-1]} MB", flush=True)
+    growth = round(readings[-1] / readings[0], 3)
+    return {"matches": _STEPS * _MATCHES_A_STEP, "mb": readings, "last_over_first": growth}
+
+
+if __name__ == "__main__":
+    run(main)
