@@ -15,7 +15,7 @@ def hidden_from(game, seat):
     """From the game's own piles, so that a fault in a view can't excuse itself."""
     others = [other for other in range(game.seats) if other != seat]
     if game.name == "spit":
-        piles = [*game._down[0], *game._down[1], *game._spit]
+        piles = [pile for stock in game._stocks for pile in (stock.spit, *stock._down)]
     elif game.name == "speed":
         piles = [*game._draw, *game._side, *(game._hands[other] for other in others)]
     else:

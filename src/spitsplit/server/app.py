@@ -6,6 +6,9 @@ from ..store.store import Store
 from . import (
     health_routes,
     page_routes,
+    player_routes,
+    review_routes,
+    scoring_routes,
     socket_route,
     table_routes,
 )
@@ -17,6 +20,9 @@ _ROUTES = [
     page_routes.routes,
     table_routes.routes,
     socket_route.routes,
+    review_routes.routes,
+    player_routes.routes,
+    scoring_routes.routes,
     health_routes.routes,
 ]
 
@@ -26,14 +32,7 @@ def make_app(settings: Settings, store: Store) -> web.Application:
     app = web.Application(middlewares=[guard])
     app[CONTEXT] = server = Context(settings, store)
     app[page_routes.SITE] = [page_routes.Site(settings.prefix)]
-    import importlib, importlib.util  # noqa
-
-    extra = [
-        importlib.import_module(f"{__package__}.{n}_routes").routes
-        for n in ("scoring", "player", "review")
-        if importlib.util.find_spec(f"{__package__}.{n}_routes")
-    ]  # noqa
-    for route in (route for table in _ROUTES + extra for route in table):
+    for route in (route for table in _ROUTES for route in table):
         assert isinstance(route, web.RouteDef)
         app.add_routes([web.route(route.method, settings.prefix + route.path, route.handler)])
     if settings.prefix:
