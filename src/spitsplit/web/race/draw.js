@@ -3,13 +3,17 @@
 import { cardName, setCard } from "../cards/card.js";
 import { t } from "../core/i18n.js";
 import { seatName } from "../core/ui.js";
-import { cardsLeft, isEmpty, pilesFor, stocksFor } from "./position.js";
+import { cardsLeft, DEALT, isEmpty, pilesFor, stocksFor } from "./position.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Scene, SceneSide, Spot } from "./scene.js" */
 /** @import { Slot } from "./types.js" */
 
-const DEALT = 26;
+/** @type {(game: Game, seat: number) => string} */
+export function playerName({ context: { table } }, seat) {
+  const nameless = table.you.length === 1 && table.you[0] === seat && !table.seats[seat]?.name;
+  return nameless ? t("race.you") : seatName(table.seats, seat);
+}
 
 /**
  * @param {Element} element
@@ -93,7 +97,7 @@ function drawSide(game, parts, aid) {
   setAttribute(parts.spit.el, "aria-label", t("race.label.spit", { count: side.spit }));
   setAttribute(parts.draw.el, "aria-label", t("race.label.draw", { count: side.draw }));
 
-  const name = seatName(game.context.table.seats, seat);
+  const name = playerName(game, seat);
   const pressed = game.open && game.hasPressed(seat);
   const owned = state.rounds.at(-1)?.owned[seat] ?? DEALT;
   setText(parts.name, name);
@@ -104,7 +108,7 @@ function drawSide(game, parts, aid) {
       : t("race.left", { count: cardsLeft(side) }),
   );
   setText(parts.flag, pressed ? t("race.wants_spit") : "");
-  setAttribute(parts.row, "aria-label", t("race.label.side", { name }));
+  setAttribute(parts.row, "aria-label", name);
   setAttribute(parts.press, "aria-pressed", String(pressed));
   setAttribute(parts.press, "aria-disabled", String(!game.open));
   setAttribute(

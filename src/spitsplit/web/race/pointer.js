@@ -1,8 +1,8 @@
 // Taps and drags, from any number of fingers at once.
 //
-// Waiting for a finger to lift costs about a tenth of a second, which loses races. So a card with
-// only one place to go is played as it is touched. The others wait, since a drag may yet choose
-// the place. A player who turns out to be dragging keeps hold of every card until they next tap.
+// Waiting for a finger to lift costs about a tenth of a second, which loses races. So for a player
+// whose last gesture was a tap, a card with only one place to go is played as it is touched. The
+// others wait, since a drag may yet choose the place. Whoever drags keeps hold of every card.
 
 import { choices } from "./intent.js";
 import { placeOf } from "./scene.js";
@@ -13,6 +13,8 @@ import { placeOf } from "./scene.js";
 
 /** How far a finger may slip and still be tapping, in card widths. */
 const SLIP = 0.25;
+/** A card let go where it lay has been put back, unless it all took less than this: a hasty tap. */
+const HURRY_MS = 200;
 /** A click this soon after a pointer belongs to it; any other is from a key or a screen reader. */
 const CLICK_MS = 700;
 
@@ -36,8 +38,8 @@ export function watchPointers(controls, signal) {
   const { scene, game, motion, attempt } = controls;
   /** @type {Map<number, Hold>} */
   const holds = new Map();
-  /** @type {Set<number>} Seats whose last gesture was a drag. */
-  const dragging = new Set();
+  /** @type {Set<number>} Seats whose last gesture was a tap. */
+  const tapping = new Set();
   let lastPointer = Number.NEGATIVE_INFINITY;
 
   /** @param {Place} place */
@@ -68,7 +70,9 @@ export function watchPointers(controls, signal) {
     if (place.kind !== "slot" || !spot || !mine) return attempt({ place, at });
     if ([...holds.values()].some((hold) => hold.spot === spot && hold.card)) return;
     const card = cardAt(place);
-    const atOnce = !card || (choices(game, place) === 1 && !dragging.has(place.seat));
+    // Where nothing is raced for, a finger that lands by mistake may still slide off.
+    const hurried = tapping.has(place.seat) && !game.context.table.relaxed;
+    const atOnce = !card || (hurried && choices(game, place) === 1);
     const { clientX: x, clientY: y } = event;
     const held = atOnce ? null : card;
     holds.set(event.pointerId, {
@@ -89,7 +93,7 @@ export function watchPointers(controls, signal) {
    * Where a dragged card would go if let go now: a place, or between places a side to favour.
    * @type {(hold: Hold, event: PointerEvent) => {to?: Place, aim?: Aim} | null}
    */
-  function target({ place, spot, x, y }, event) {
+  function target({ place, spot, x, y, at }, event) {
     const home = motion.locate(spot);
     const card = { x: home.x + event.clientX - x, y: home.y + event.clientY - y };
     /** @param {Spot[]} spots */
@@ -103,7 +107,8 @@ export function watchPointers(controls, signal) {
     if (progress > 0.6) return { to: { ...place, kind: "pile", index: pile } };
     const index = nearest(scene.sides[place.seat]?.slots ?? []);
     if (progress > 0.3) return { aim: pile === 0 ? 0 : 1 };
-    return index === place.index ? null : { to: { ...place, index } };
+    if (index !== place.index) return { to: { ...place, index } };
+    return event.timeStamp - at < HURRY_MS ? {} : null;
   }
 
   /** @type {(hold: Hold, element: HTMLElement | undefined) => void} */
@@ -146,8 +151,8 @@ export function watchPointers(controls, signal) {
     const { place, spot, card, at, moved } = hold;
     release(hold);
     if (event.type === "pointercancel") return;
-    if (moved) dragging.add(place.seat);
-    else dragging.delete(place.seat);
+    if (moved) tapping.delete(place.seat);
+    else tapping.add(place.seat);
     if (!card) return;
     if (!moved) return attempt({ place, at });
     const home = motion.locate(spot);

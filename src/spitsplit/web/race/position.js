@@ -6,6 +6,8 @@ import { fits } from "./fits.js";
 /** @import { Action, Position, Side, Slot } from "./types.js" */
 
 const HAND = 5;
+/** How many cards each player starts with. */
+export const DEALT = 26;
 
 /** @type {(up: string[], down: number) => Slot} */
 const slot = (up, down) => ({ up, down, turning: false });

@@ -3,9 +3,8 @@
 import { fill, h } from "../core/dom.js";
 import { announce } from "../core/feedback.js";
 import { number, rich, t } from "../core/i18n.js";
-import { seatName } from "../core/ui.js";
-import { setAttribute } from "./draw.js";
-import { cardsLeft } from "./position.js";
+import { playerName, setAttribute } from "./draw.js";
+import { cardsLeft, DEALT } from "./position.js";
 
 /** @import { SpitRound } from "../core/types.js" */
 /** @import { Game } from "./game.js" */
@@ -15,7 +14,7 @@ import { cardsLeft } from "./position.js";
 const RECENT = 6;
 
 /** @type {(game: Game, seat: number) => HTMLElement} */
-const nameOf = (game, seat) => h("bdi", {}, seatName(game.context.table.seats, seat));
+const nameOf = (game, seat) => h("bdi", {}, playerName(game, seat));
 
 /**
  * A table that is also a chart: behind each number stands a bar of that many cards.
@@ -50,8 +49,10 @@ function chart(game, seats, title, columns) {
 }
 
 /** @param {SpitRound[]} rounds */
-const ownedByRound = (rounds) =>
-  rounds.map(({ owned }, index) => ({ head: number(index + 1), cards: owned }));
+const ownedByRound = (rounds) => [
+  { head: t("race.chart.start"), cards: [DEALT, DEALT] },
+  ...rounds.map(({ owned }, index) => ({ head: number(index + 1), cards: owned })),
+];
 
 /** @type {(game: Game, round: SpitRound, seat: number) => HTMLElement} */
 function tookLine(game, { taken, taker }, seat) {

@@ -1,0 +1,148 @@
+"""What the page costs to load, and how soon a touched card is drawn.
+
+Bytes are Chromium's own count of what came over the wire, headers included, with an empty cache.
+A table is opened straight from its link, and counted with its socket's messages until play begins.
+
+A delay runs from the time stamp of a real touch to the end of the first frame that the page's main
+thread paints with that card on a centre pile. It includes the wait for that frame to begin, and
+leaves out the touch screen and the display. The phone is 360 by 640 at twice the density, with
+its processor slowed four times, and it plays Spit and Speed against a bot on the real server.
+"""
+
+import argparse
+import json
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.support.browser import launch_chromium
+from tests.support.race_player import step
+from tests.support.server import Server
+
+TARGET_KB = 120
+FRAME_MS = 1000 / 60
+SLOWDOWN = 4
+PATIENCE = 600  # Seconds, for all the plays together.
+
+# A message posted from an animation frame arrives once that frame has been laid out and painted.
+STOPWATCH = """() => {
+  window.delays = [];
+  const centre = document.querySelector(".race-centre");
+  let touch = null;
+  addEventListener("pointerdown", (event) => {
+    const card = event.target.closest(".race-slot")?.querySelector(".race-top")?.dataset.card;
+    touch = card ? {card, at: event.timeStamp} : null;
+  }, true);
+  new MutationObserver(() => {
+    if (!touch || !centre.querySelector(`.race-top[data-card="${touch.card}"]`)) return;
+    const {at} = touch;
+    touch = null;
+    const {port1, port2} = new MessageChannel();
+    port1.onmessage = () => delays.push(performance.now() - at);
+    requestAnimationFrame(() => port2.postMessage(0));
+  }).observe(centre, {subtree: true, attributeFilter: ["data-card"]});
+}"""
+
+
+def phone(browser: Browser) -> Page:
+    """A page in a context of its own, and so with nothing cached."""
+    return browser.new_page(
+        viewport={"width": 360, "height": 640},
+        device_scale_factor=2,
+        has_touch=True,
+        is_mobile=True,
+        locale="en",
+    )
+
+
+def new_table(page: Page, url: str, game: str, bot: str) -> str:
+    seats = [{"kind": "me", "name": "Ada"}, {"kind": "bot", "bot": bot}]
+    answer = page.request.post(f"{url}/api/tables", data={"game": game, "seats": seats})
+    return f"{url}/t/{answer.json()['id']}"
+
+
+def kilobytes(page: Page, url: str, ready: str) -> float:
+    """What arrives from opening `url` until `ready` shows and the network has gone quiet."""
+    sizes: list[float] = []
+    session = page.context.new_cdp_session(page)
+    session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    session.on(
+        "Network.webSocketFrameReceived",
+        lambda event: sizes.append(len(event["response"]["payloadData"].encode())),
+    )
+    session.send("Network.enable")
+    page.goto(url)
+    page.wait_for_selector(ready)
+    page.wait_for_load_state("networkidle")
+    page.close()
+    return sum(sizes) / 1000
+
+
+def weigh(browser: Browser, url: str) -> dict[str, float]:
+    weights = {"front": kilobytes(phone(browser), url, "main")}
+    for game, bot in {"spit": "level1", "speed": "level1", "split": "greedy"}.items():
+        page = phone(browser)
+        link = new_table(page, url, game, bot)
+        weights[game] = kilobytes(page, link, ".table-screen[data-status=playing]")
+    return weights
+
+
+def time_plays(browser: Browser, url: str, game: str, plays: int) -> list[float]:
+    page = phone(browser)
+    session = page.context.new_cdp_session(page)
+    deadline = time.monotonic() + PATIENCE / 2
+    delays: list[float] = []
+    while len(delays) < plays:
+        page.goto(new_table(page, url, game, "random@900"))
+        page.wait_for_selector(".race-centre")
+        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.evaluate(STOPWATCH)
+        match: list[float] = []
+        while len(delays) + len(match) < plays and not page.query_selector("[data-test=result]"):
+            if time.monotonic() > deadline:
+                sys.exit(f"Only {len(delays) + len(match)} plays of {game} were made in time.")
+            step(page, "touch")
+            # Looking costs the slowed page time too, so keep it clear of the frame being timed.
+            page.wait_for_timeout(150)
+            match = page.evaluate("delays")
+        delays += match
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    page.close()
+    return delays
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plays", type=int, default=300, help="how many touches to time")
+    plays = max(2, parser.parse_args().plays // 2)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = launch_chromium(playwright)
+        url = server.url.rstrip("/")
+        weights = weigh(browser, url)
+        for name, weight in weights.items():
+            print(f"{name:<6}{weight:7.1f} KB   (target {TARGET_KB})", flush=True)
+        delays = [ms for game in ("spit", "speed") for ms in time_plays(browser, url, game, plays)]
+        browser.close()
+
+    median = statistics.median(delays)
+    p99 = statistics.quantiles(delays, n=100, method="inclusive")[-1]
+    print(f"Touch to drawn card, {len(delays)} plays, processor slowed {SLOWDOWN} times:")
+    print(f"median{median:7.1f} ms   (target {FRAME_MS:.1f})")
+    print(f"p99   {p99:7.1f} ms   (target {2 * FRAME_MS:.1f})")
+    light = max(weights.values()) <= TARGET_KB
+    result: dict[str, Any] = {f"{name}_kb": round(kb, 1) for name, kb in weights.items()}
+    result |= {"plays": len(delays), "p50_ms": round(median, 1), "p99_ms": round(p99, 1)}
+    print(json.dumps(result | {"met": light and median <= FRAME_MS and p99 <= 2 * FRAME_MS}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,161 @@
+"""Spit and Speed on the real page, against the real server."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from spitsplit import fits
+from tests.support.browser import assert_accessible, assert_fits, new_table
+from tests.support.race_player import look, play_match, press
+
+ME = {"kind": "me", "name": "Ada"}
+SIZES = [(360, 640), (640, 360), (600, 640), (820, 1180), (1024, 768), (1920, 1080)]
+
+
+def record(page, table):
+    return page.evaluate(
+        """async (id) => {
+          const {match} = await (await fetch(`api/tables/${id}`)).json();
+          return (await (await fetch(`api/matches/${match}/record`)).text()).trim().split("\\n");
+        }""",
+        table,
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "how", "rules"),
+    [
+        ("spit", "touch", {"max_rounds": 2, "layout": "four"}),
+        ("spit", "keys", {"max_rounds": 1, "stacking": True, "auto_flip": False}),
+        ("speed", "click", {"same_rank": True}),
+    ],
+)
+def test_a_whole_match(open_page, game, how, rules):
+    page = open_page(size=(360, 640), touch=how == "touch")
+    table = new_table(page, game, [ME, "random@1200"], rules)
+    play_match([page], how)
+    events = [json.loads(line) for line in record(page, table)[1:]]
+    assert any(event["type"] == "play" and event["seat"] == 0 for event in events)
+    expect(page.locator("[data-test=result] .race-chart")).to_be_visible()
+
+
+class Line:
+    """Sits in the page's socket, and can hold its commands back or change them."""
+
+    def __init__(self, page):
+        self.held = None
+        page.route_web_socket("**/ws?*", self._connect)
+
+    def _connect(self, socket):
+        self.server = socket.connect_to_server()
+        socket.on_message(self._from_page)
+
+    def _from_page(self, message):
+        if self.held is None:
+            self.server.send(message)
+        else:
+            self.held.append(json.loads(message))
+
+
+def still_table(page):
+    """A table of Speed where nothing moves until we do. Gives a card of seat 0 and its pile."""
+    while True:
+        new_table(page, "speed", [ME, {"kind": "me", "name": "Bo"}], relaxed=True)
+        page.wait_for_selector(".race-table[data-status=playing], [data-test=result]")
+        seen = look(page) or {"slots": []}
+        for slot in seen["slots"]:
+            piles = [pile for pile in seen["piles"] if fits(slot["card"], pile["card"])]
+            if slot["seat"] == 0 and len(piles) == 1:
+                return slot, piles[0]
+
+
+def top(page, place, spot):
+    where = f"[data-place={place}][data-seat='{spot['seat']}'][data-index='{spot['index']}']"
+    return page.locator(f"{where} .race-top")
+
+
+def test_a_play_is_drawn_before_the_answer_and_slides_back_if_refused(open_page):
+    page = open_page()
+    line = Line(page)
+    slot, pile = still_table(page)
+    line.held = []
+    press(page, slot, "click")
+    assert top(page, "pile", pile).get_attribute("data-card") == slot["card"]
+    assert top(page, "slot", slot).get_attribute("data-card") == ""
+
+    top(page, "slot", slot).evaluate(
+        """(card) => {
+          window.slides = [];
+          card.animate = (...how) => {
+            slides.push(how[0]);
+            return Element.prototype.animate.apply(card, how);
+          };
+        }"""
+    )
+    (command,) = line.held
+    line.held = None
+    line.server.send(json.dumps(command | {"pile": 1 - pile["index"]}))
+    expect(top(page, "slot", slot)).to_have_attribute("data-card", slot["card"])
+    expect(top(page, "pile", pile)).to_have_attribute("data-card", pile["card"])
+    assert "translate" in page.evaluate("slides[0][0]")
+
+    page.mouse.move(slot["x"], slot["y"])
+    page.mouse.down()
+    page.mouse.move(pile["x"], pile["y"], steps=3)
+    page.mouse.up()
+    expect(top(page, "slot", slot)).not_to_have_attribute("data-card", slot["card"])
+    expect(top(page, "slot", slot)).not_to_have_attribute("data-card", "")
+
+
+# Every card and button lies inside the board, and none lies on another.
+CLASHES = """() => {
+  const board = document.querySelector(".race").getBoundingClientRect();
+  const parts = [...document.querySelectorAll(".race-stack, .race-press, .race-hint, .race-who")]
+    .map((el) => [(el.closest("[data-place]") ?? el).className, el.getBoundingClientRect()]);
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const outside = (a) => a.left < board.left - 1 || a.right > board.right + 1 ||
+    a.top < board.top - 1 || a.bottom > board.bottom + 1;
+  return parts.flatMap(([name, box], index) => [
+    ...(outside(box) ? [`${name} is outside`] : []),
+    ...parts.slice(0, index).flatMap(([on, b]) => overlap(box, b) ? `${name} on ${on}` : []),
+  ]);
+}"""
+
+
+def test_every_layout_fits_every_size(open_page):
+    page = open_page()
+    for game, rules, other in [
+        ("spit", {"layout": "classic"}, {"kind": "me", "name": "W" * 16}),
+        ("spit", {"layout": "four"}, "level1"),
+        ("spit", {"layout": "centre"}, "level1"),
+        ("speed", {}, "level1"),
+        ("speed", {}, {"kind": "me", "name": "Bo"}),
+    ]:
+        page.set_viewport_size({"width": 360, "height": 640})
+        new_table(page, game, [ME, other], rules, relaxed=True)
+        page.wait_for_selector(".race-table[data-open]")
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            assert_fits(page)
+            assert page.evaluate(CLASHES) == [], (game, rules, width, height)
+
+
+@pytest.mark.parametrize(("game", "scheme"), [("spit", "light"), ("speed", "dark")])
+def test_axe_finds_nothing_in_mid_game(open_page, game, scheme):
+    page = open_page(scheme=scheme)
+    new_table(page, game, [ME, "level1"], relaxed=True)
+    page.wait_for_selector(".race-table[data-status=playing]")
+    assert_accessible(page)
+
+
+def test_a_watcher_sees_the_table_but_no_hand_of_speed(open_page):
+    page = open_page()
+    table = new_table(page, "speed", [ME, "level1"], relaxed=True)
+    watcher = open_page(f"t/{table}")
+    watcher.wait_for_selector(".race-table[data-open]")
+    expect(watcher.locator(".race-slot .race-top[data-card='']")).to_have_count(10)
+    expect(watcher.locator(".race-pile .race-top:not([data-card=''])")).to_have_count(2)
+    expect(watcher.locator(".race button")).to_have_count(0)
