@@ -106,8 +106,8 @@ async function createPlainBoard(root, context) {
     element.dataset.step = (enabled && scene.step) || "";
     element.dataset.others = String(scene.table.seats.length - (scene.near === null ? 0 : 1));
     element.classList.toggle("left-handed", getPref("leftHanded", false));
+    element.classList.toggle("lettered", getPref("splitKeys", true));
     element.classList.toggle("watching", scene.near === null);
-    element.classList.toggle("live", live);
     element.dataset.busy = String(pending !== null);
     seats.draw(scene);
     piles.draw(scene, enabled);
@@ -239,7 +239,7 @@ async function createPlainBoard(root, context) {
   }
 
   const stopKeys = live ? listenToKeys(element, press) : () => {};
-  const stopPrefs = onPref((key) => key === "leftHanded" && scene && draw(scene));
+  const stopPrefs = onPref(() => scene && draw(scene));
 
   return {
     update(state) {

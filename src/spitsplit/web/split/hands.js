@@ -102,6 +102,7 @@ export function createHands(press) {
       }
       worth.classList.toggle("is-split", Boolean(now?.split));
       fill(worth, now && h("b", null, pointsText(now.points)));
+      legend.classList.toggle("sum", !scene.offer);
       if (scene.offer) fill(legend, t(step === "draw" ? "split.legend.top" : "split.legend.drawn"));
       else fill(legend, now && sumText(now.totals, now.points, view.rules.style));
     },

@@ -1,4 +1,7 @@
-// The keyboard. Every key has a button as well, which Tab and Enter reach.
+// The keyboard. Every key has a button as well, which Tab and Enter reach. The letters and digits
+// can be turned off, since dictation would set them off by accident.
+
+import { getPref } from "../core/prefs.js";
 
 /** @type {Record<string, string>} */
 const LETTERS = { d: "pile", t: "discards", x: "drawn", h: "hint", s: "situation" };
@@ -41,7 +44,7 @@ export function listenToKeys(board, press) {
       return event.preventDefault();
     }
     const control = controlOf(event);
-    if (control === undefined || event.repeat) return;
+    if (control === undefined || event.repeat || !getPref("splitKeys", true)) return;
     event.preventDefault();
     press(control);
   }
