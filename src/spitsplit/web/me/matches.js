@@ -32,13 +32,17 @@ function heading({ game, seats, you }) {
   return h("b", null, rich(shared ? "me.between" : "me.versus", { game: name, names }));
 }
 
-/** @param {number} ms */
+/**
+ * The time if it was today, else the date.
+ * @param {number} ms
+ */
 function when(ms) {
-  const date = new Date(ms);
-  const thisYear = date.getFullYear() === new Date().getFullYear();
-  /** @type {Intl.DateTimeFormatOptions} */
-  const rest = thisYear ? { hour: "numeric", minute: "2-digit" } : { year: "numeric" };
-  const text = date.toLocaleString(language(), { day: "numeric", month: "short", ...rest });
+  const [date, now] = [new Date(ms), new Date()];
+  const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  const text =
+    date.toDateString() === now.toDateString()
+      ? t("me.today", { time: date.toLocaleTimeString(language(), { timeStyle: "short" }) })
+      : date.toLocaleDateString(language(), { day: "numeric", month: "short", year });
   return h("time", { datetime: date.toISOString() }, text);
 }
 
@@ -117,7 +121,7 @@ function pastRow(match) {
   ].flatMap((fact, index) => (fact ? [index > 0 && " · ", fact] : []));
   const link = h(
     "a",
-    { class: "me-row", href: `m/${match.match}`, title: t("me.past.review") },
+    { class: "me-row", href: `m/${match.match}?seat=${match.you[0]}`, title: t("me.past.review") },
     h("span", { class: `me-mark ${style}` }, icon(glyph)),
     h("span", null, heading(match), h("span", { class: "note" }, facts)),
     icon("next"),

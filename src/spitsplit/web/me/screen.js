@@ -59,10 +59,10 @@ function dataSection() {
     t("me.data.title"),
     null,
     h("p", { class: "muted" }, t("me.data.text")),
-    button("primary", "lock", t("me.link.show"), showLink),
     h(
       "div",
       { class: "actions" },
+      button("primary", "lock", t("me.link.show"), showLink),
       enterButton(),
       download,
       button("me-delete", "trash", t("me.delete"), deleteHistory),
@@ -105,9 +105,9 @@ function fullPage(open, past, summary) {
       pastSection(past, summary.finished),
       friendSection(summary.friends),
     ),
-    h("div", null, reactionSection(), ladderSection(summary.ladder, game), dataSection()),
+    h("div", null, reactionSection(), ladderSection(summary.ladder, game)),
   );
-  const whole = page(t("me.title"), columns);
+  const whole = page(t("me.title"), columns, dataSection());
   whole.classList.add("wide");
   return whole;
 }

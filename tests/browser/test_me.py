@@ -1,0 +1,97 @@
+"""My matches, in a browser."""
+
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from spitsplit.server.identity import COOKIE, player_for
+from spitsplit.store import backend, commit
+from spitsplit.store.database import open_store
+from tests.support.browser import assert_accessible, new_table, resign, wait_for_status
+from tests.support.server import Server
+from tests.support.stored import bot, person, play, speed_lines
+
+SECRET = "s" * 43
+FRIEND = "<img src=x> שלום 🂡"
+WEEK = 7 * 24 * 3600 * backend.SECOND
+
+
+@pytest.fixture
+def veteran(tmp_path, monkeypatch):
+    """A server where the holder of SECRET has played for three weeks."""
+    me = person(player_for(SECRET), "Ada")
+    with open_store(tmp_path, None) as store, monkeypatch.context() as patch:
+        for weeks_ago, ms in [(2, 900), (1, 800), (0, 650)]:
+            patch.setattr(commit, "now", lambda ago=weeks_ago: backend.now() - ago * WEEK)
+            match = {"game": "speed", "lines": speed_lines(ms), "played_ms": ms * 100}
+            play(store, me, bot("level1"), **match)
+            play(store, me, bot("level2"), winners=[1], **match)
+            play(store, me, person("friend", FRIEND), winners=[weeks_ago % 2], **match)
+    with Server(tmp_path) as server:
+        yield server
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name)
+
+
+def test_a_history_is_shown_moved_exported_and_deleted(open_page, veteran):
+    page = open_page("me", size=(360, 640), server=veteran)
+    expect(page.get_by_role("link", name="Play a match")).to_be_visible()
+    assert_accessible(page)
+
+    page.get_by_role("button", name="I have a link").click()
+    page.get_by_label("Paste your private link").fill(f"{veteran.url}/me#{SECRET[:-1]}")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("That link holds no history")
+    page.keyboard.press("Escape")
+    page.goto(f"{veteran.url}/me#{SECRET}")
+    page.get_by_role("button", name="Yes, it’s my link").click()
+
+    expect(region(page, "Against friends").get_by_role("row").last).to_have_text(f"{FRIEND}213")
+    ladder = region(page, "Bot ladder").get_by_role("link")
+    expect(ladder.nth(0)).to_contain_text("Won 3 of 31:05")
+    expect(ladder.nth(1)).to_contain_text("Won 0 of 3Play next")
+    expect(region(page, "Reaction time")).to_contain_text("250 ms quicker")
+    page.get_by_text("Show as a table").click()
+    expect(region(page, "Reaction time").get_by_role("row")).to_have_count(4)
+    page.get_by_role("button", name="Show older matches").click()
+    expect(region(page, "Finished").get_by_role("link")).to_have_count(9)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Show my private link").click()
+    link = page.get_by_role("textbox", name="Your private link").input_value()
+    page.keyboard.press("Escape")
+    other = open_page(link.removeprefix(veteran.url), scheme="dark", server=veteran)
+    expect(other.get_by_role("dialog")).to_contain_text("This link holds 9 matches")
+    assert "#" not in other.url
+    assert {c["name"]: c["value"] for c in other.context.cookies()}[COOKIE] != SECRET
+    other.get_by_role("button", name="Yes, it’s my link").click()
+    expect(region(other, "Reaction time").get_by_role("img")).to_be_visible()
+    assert_accessible(other)
+
+    with other.expect_download() as download:
+        other.get_by_role("link", name="Export").click()
+    assert len(ZipFile(download.value.path()).namelist()) == 10
+    other.get_by_role("button", name="Delete").click()
+    other.get_by_role("button", name="Delete everything").click()
+    expect(other.get_by_role("link", name="Play a match")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("link", name="Play a match")).to_be_visible()
+    assert SECRET not in veteran.log
+
+
+def test_a_match_is_resumed_and_then_reviewed(open_page):
+    page = open_page()
+    table = new_table(page, "split", ["me", "greedy"])
+    wait_for_status(page, "playing")
+    page.goto(page.url.replace(f"t/{table}", "me"))
+    region(page, "Still to finish").get_by_role("link", name="Split against Greedy").click()
+    wait_for_status(page, "playing")
+    resign(page)
+    wait_for_status(page, "over")
+    page.goto(page.url.replace(f"t/{table}", "me"))
+    region(page, "Finished").get_by_role("link", name="Split against Greedy Lost").click()
+    expect(page.get_by_role("slider")).to_be_visible()
