@@ -1,0 +1,48 @@
+"""How strong is each bot? Every share of wins comes with its 95% interval.
+
+The full run takes about 20 minutes of processor time. Name parts to run only those.
+"""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from spitsplit.arena.contest import Contest
+from spitsplit.bots import bot_names
+
+from . import split_bots
+from .arena import GAMES, Row, arguments, measure
+
+SPLIT_MATCHES = 20_000
+
+
+def ladder(game: str) -> Iterator[Row]:
+    for lower, upper in pairwise(bot_names(game)):
+        yield f"{upper}_v_{lower}", Contest(game, (upper, lower)), 0, 0.05
+
+
+def expert(game: str) -> Iterator[Row]:
+    yield "expert_v_random", Contest(game, ("expert@600", "random@600")), 0, 0.25
+
+
+RACE_PARTS = {"ladder": ladder, "expert": expert}
+
+
+def main() -> None:
+    args = arguments(__doc__, [*RACE_PARTS, "split"], SPLIT_MATCHES)
+    figures: dict[str, Any] = {}
+    for part in args.only:
+        if part == "split":
+            figures["split"] = split_bots.figures(args.matches, args.jobs)
+            continue
+        for game in GAMES:
+            for name, contest, seat, share in RACE_PARTS[part](game):
+                label = f"{game}.{part}.{name}"
+                matches = max(1, round(args.matches * share))
+                figures[label] = measure(label, contest, seat, matches, args.jobs)
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
