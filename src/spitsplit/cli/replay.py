@@ -14,7 +14,7 @@ from .score import json_number, show_points
 
 
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records, in .jsonl.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Records, in .jsonl.")],
     as_json: Annotated[
         bool, typer.Option("--json", help="Print a line of JSON for each good file.")
     ] = False,

@@ -1,0 +1,62 @@
+import os
+import re
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+import typer
+
+from spitsplit.cli.main import app, run
+
+
+@pytest.mark.parametrize(
+    ("args", "why"),
+    [
+        ("snap", "snap"),
+        ("--colour", "--colour"),
+        ("--port eighty", "--port"),
+        ("replay", "FILE"),
+        ("score 1", "HAND"),
+        ("score 1 2 --style fancy", "fancy"),
+    ],
+)
+def test_bad_usage_is_one_line_and_status_2(args, why, capsys):
+    assert run(args.split()) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert why in err
+
+
+def test_version_and_help(capsys):
+    assert run(["--version"]) == 0
+    assert capsys.readouterr().out == f"spitsplit {version('spitsplit')}\n"
+    assert run(["--help"]) == 0
+    assert "simulate" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(sys.flags.dev_mode, reason="development mode shows tracebacks")
+def test_even_a_fault_of_ours_is_one_line(monkeypatch, capsys):
+    monkeypatch.setattr("spitsplit.cli.score.split_points", lambda *_: 1 / 0)
+    assert run(["score", "1", "2"]) == 1
+    assert capsys.readouterr().err.startswith("spitsplit: internal error: ZeroDivisionError")
+
+
+def test_replay_loads_no_server_and_survives_an_ascii_terminal(v1_records, tmp_path):
+    (tmp_path / "ø").write_bytes((v1_records / "speed.jsonl").read_bytes())
+    command = [sys.executable, "-X", "importtime", "-m", "spitsplit", "replay", "ø"]
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        command, cwd=tmp_path, env=env, capture_output=True, text=True, check=True
+    )
+    assert done.stdout.startswith("\\xf8: Speed")
+    assert not re.findall(r"\| +(aiohttp|sqlalchemy|numpy|alembic)$", done.stderr, re.MULTILINE)
+
+
+def test_the_manual_has_every_command_and_flag():
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text()
+    sections = dict(re.findall(r"^## (\w+)\n(.*?)(?=^## |\Z)", manual, re.MULTILINE | re.DOTALL))
+    for name, command in typer.main.get_command(app).commands.items():
+        flags = {flag for param in command.params for flag in param.opts if flag.startswith("--")}
+        assert flags == set(re.findall(r"^\| `(--[\w-]+)", sections[name], re.MULTILINE)), name
