@@ -1,13 +1,13 @@
 """A real Chromium and a real server for every test in this folder."""
 
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import launch_chromium, watch_for_faults
+from tests.support.browser import BLANK, launch_chromium, watch_for_faults
 from tests.support.server import Server
 
 PATIENCE_MS = 30_000  # Only a failing test waits this long.
@@ -36,7 +36,8 @@ def pytest_runtest_teardown(nextitem):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by all tests. One that stops or restarts a server makes its own."""
-    with Server(tmp_path_factory.mktemp("data")) as shared:
+    limits = ["--limit", "commands=10000", "--limit", "requests=10000"]
+    with Server(tmp_path_factory.mktemp("data"), args=limits) as shared:
         yield shared
 
 
@@ -65,3 +66,9 @@ def open_page(request):
         context.close()
     faults = [fault for _, found in contexts for fault in found]
     assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def visitor(open_page):
+    """Makes a new visitor with a small window and nothing loaded yet, which is quick."""
+    return partial(open_page, BLANK, size=(360, 640))

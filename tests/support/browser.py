@@ -7,6 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+BLANK = "healthz"
+"""The cheapest page to open, for a test that goes straight on to a table."""
+
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 # Chromium logs every refusal and lost line, which the page handles and tests cause on purpose.
@@ -66,7 +69,7 @@ def watch_for_faults(context):
 
 def base_url(page):
     """The address of the front page of the server that `page` is on."""
-    return page.evaluate("document.baseURI")
+    return page.evaluate("new URL('.', document.baseURI).href")
 
 
 def new_table(page, game, seats, rules=None, **more):

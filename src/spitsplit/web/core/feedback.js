@@ -14,6 +14,8 @@ function followDialog() {
   const parent = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
   if (outlets.parentNode !== parent) parent.append(outlets);
 }
+// Ahead of need: a live region that has only just been moved is not listened to.
+new MutationObserver(followDialog).observe(document.body, { childList: true });
 
 /**
  * Has a screen reader say the text.

@@ -65,8 +65,24 @@ export function toggle(label, note, checked, onchange) {
   return h("label", { class: "switch" }, caption, input);
 }
 
+/** What adds nothing to a name's length: accents, skin tones, and the joined parts of an emoji. */
+const UNCOUNTED = /\u200d.?|[\p{Mn}\p{Me}\p{Cf}\p{Sk}]/gu;
+
 /**
- * A box for a name, cut at the server's limit, which counts code points where `maxlength` doesn't.
+ * As much of a name as the server takes, cut between whole characters.
+ * @param {string} typed
+ */
+function fitName(typed) {
+  let kept = "";
+  for (const { segment } of new Intl.Segmenter().segment(typed.replace(/\p{Cc}/gu, " "))) {
+    if ([...(kept + segment).replace(UNCOUNTED, "")].length > config.name_length) break;
+    kept += segment;
+  }
+  return kept;
+}
+
+/**
+ * A box for a name. `maxlength` won't do, since it counts the halves of an emoji.
  * @param {string} value
  * @param {(name: string) => void} onchange
  */
@@ -75,7 +91,7 @@ export function nameInput(value, onchange) {
   const input = h("input", { ...attrs, spellcheck: "false", placeholder: t("name.optional") });
   /** @param {Event} event */
   const changed = (event) => {
-    const kept = [...input.value].slice(0, config.name_length).join("");
+    const kept = fitName(input.value);
     const composing = event instanceof InputEvent && event.isComposing;
     if (kept !== input.value && !composing) input.value = kept;
     onchange(kept.trim());

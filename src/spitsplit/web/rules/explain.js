@@ -12,7 +12,7 @@ import { changedOptions, ruleText } from "./options.js";
  */
 
 /**
- * The options at a table, with those that differ from the usual marked.
+ * The options at a table, with those that differ from the usual first, and marked.
  * @param {{game: Game, rules: Rules, relaxed?: boolean}} table
  */
 export function rulesInForce({ game, rules, relaxed }) {
@@ -25,8 +25,8 @@ export function rulesInForce({ game, rules, relaxed }) {
   return h(
     "ul",
     { class: "ticks", "data-test": "rules" },
-    Object.entries(rules).map(([option, value]) =>
-      item(ruleText(option, value), changed.includes(option)),
+    [...new Set([...changed, ...Object.keys(rules)])].map((option) =>
+      item(ruleText(option, rules[option]), changed.includes(option)),
     ),
     relaxed && item(t("rules.relaxed"), true),
   );

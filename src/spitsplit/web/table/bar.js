@@ -55,7 +55,8 @@ export class Bar {
     this.#rules.hidden = false;
     const label = t("table.watchers", { count: table.watchers });
     fill(this.#watchers, icon("eye"), number(table.watchers));
-    this.#watchers.hidden = table.watchers === 0;
+    // A guest who is still reading the invitation would only be counting themself.
+    this.#watchers.hidden = table.watchers === 0 || (!table.match && table.you.length === 0);
     this.#watchers.title = label;
     this.#watchers.setAttribute("aria-label", label);
   }

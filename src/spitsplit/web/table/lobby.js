@@ -6,7 +6,7 @@ import { announce } from "../core/feedback.js";
 import { attempt, ownNameField, toggle } from "../core/form.js";
 import { rich, t } from "../core/i18n.js";
 import { getPref } from "../core/prefs.js";
-import { botName, dialog, icon, seatName } from "../core/ui.js";
+import { botName, dialog, icon, iconButton, seatName } from "../core/ui.js";
 import { botNote, botsOf } from "../front/start.js";
 import { rulesInForce } from "../rules/explain.js";
 import { invitation } from "./invite.js";
@@ -38,13 +38,20 @@ function chooseBot(table, seat) {
 function seatRows(table) {
   return table.seats.map(({ kind }, seat) => {
     const onclick = () => chooseBot(table, seat);
+    const name = seatName(table.seats, seat);
+    const mine = table.you.includes(seat);
+    const unseat = attempt(() => post(`api/tables/${table.id}/seat`, { seat, bot: null }));
     return h(
       "li",
       { class: kind },
       h("span", { class: "avatar" }, icon(SEAT_ICONS[kind] ?? "person")),
-      h("bdi", null, seatName(table.seats, seat)),
-      table.you.includes(seat) && h("span", { class: "chip" }, t("seat.you")),
+      h("bdi", null, name),
+      mine && h("span", { class: "chip" }, t("seat.you")),
       kind === "open" && table.host && h("button", { class: "button", onclick }, t("lobby.bot")),
+      kind !== "open" &&
+        table.host &&
+        !mine &&
+        iconButton("close", t("lobby.unseat", { name }), unseat),
     );
   });
 }

@@ -7,7 +7,7 @@ import { isRace, names, others } from "./seats.js";
 /**
  * @typedef {import("../core/types.js").Table} Table
  * @typedef {import("../core/types.js").State} State
- * @typedef {"take" | "resume" | "claim" | "leave"} Act
+ * @typedef {"take" | "resume" | "claim" | "leave" | "unseat"} Act
  * @typedef {object} Notice
  * @property {string} kind
  * @property {string} icon
@@ -83,14 +83,17 @@ function waiting(table, state) {
   );
   if (late.length === 0) return null;
   const fresh = table.seats.every((seat) => seat.wins === 0);
-  const guest = table.you.length > 0 && !table.host;
+  /** @type {Notice["actions"]} */
+  const actions = [];
+  if (fresh && table.host && state.away?.length) actions.push(["unseat", t("notice.unseat")]);
+  if (fresh && !table.host && table.you.length > 0) actions.push(["leave", t("lobby.leave")]);
   return {
     kind: "waiting",
     icon: "clock",
     look: "cover",
     title: rich("notice.title.waiting", { names: names(table.seats, late) }),
     text: t("notice.text.waiting"),
-    actions: guest && fresh ? [["leave", t("lobby.leave")]] : [],
+    actions,
   };
 }
 

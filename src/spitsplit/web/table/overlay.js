@@ -65,13 +65,11 @@ export class Overlay {
         ? document.activeElement
         : null;
     }
+    // Giving up a seat is never the main thing to do, nor one stray key away.
+    const optional = notice.kind === "waiting";
     const buttons = (notice.actions ?? []).map(([act, label]) => {
       const onclick = (/** @type {Event} */ event) => this.#act(act, event);
-      return h(
-        "button",
-        { class: act === "leave" ? "button" : "button primary large", onclick },
-        label,
-      );
+      return h("button", { class: optional ? "button" : "button primary large", onclick }, label);
     });
     const badge = h("span", { class: "notice-badge" }, icon(notice.icon));
     const text = notice.text && h("p", { class: "notice-text" }, notice.text);
@@ -81,8 +79,7 @@ export class Overlay {
     );
     Object.assign(this.element.dataset, { kind: notice.kind, look: notice.look });
     this.element.hidden = false;
-    // Giving up a seat must not be one stray key away.
-    if (notice.kind !== "waiting") buttons[0]?.focus();
+    if (!optional) buttons[0]?.focus();
   }
 
   /**

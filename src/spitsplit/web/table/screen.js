@@ -258,8 +258,20 @@ class TableScreen {
    */
   #act(act, event) {
     if (act === "take") this.#reconnect(true);
-    else if (act !== "leave") this.#command(act);
-    else attempt(() => post(`${this.#path}/leave`).then(() => this.#reconnect()))(event);
+    else if (act === "leave") attempt(() => this.#leave())(event);
+    else if (act === "unseat") attempt(() => this.#unseatAbsent())(event);
+    else this.#command(act);
+  }
+
+  async #leave() {
+    await post(`${this.#path}/leave`);
+    this.#reconnect();
+  }
+
+  async #unseatAbsent() {
+    for (const seat of this.#match?.state?.away ?? []) {
+      await post(`${this.#path}/seat`, { seat, bot: null });
+    }
   }
 
   /** Whether cards are dealt and the match is not over. */

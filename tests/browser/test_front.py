@@ -1,0 +1,120 @@
+"""The front page, the set-up, the settings and the rules pages."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, base_url, wait_for_status
+
+PHONE = (360, 640)
+
+
+def table_of(page):
+    wait_for_status(page, "countdown", "playing")
+    return page.request.get(page.url.replace("/t/", "/api/tables/")).json()
+
+
+@pytest.mark.parametrize("game", ["spit", "speed", "split"])
+def test_one_tap_deals_the_first_cards(open_page, game):
+    page = open_page(size=PHONE, touch=True)
+    page.locator(f"[data-test=play-{game}]").tap()
+    expect(page.locator(".table-board .card:not([data-card='']):visible").first).to_be_visible()
+    table = table_of(page)
+    assert table["game"] == game
+    assert {seat["kind"] for seat in table["seats"][1:]} == {"bot"}
+
+
+def test_choices_are_remembered_and_can_be_read_at_the_table(open_page):
+    page = open_page("play/spit")
+    page.get_by_role("radio", name="Level 2").check()
+    page.get_by_text("House rules").click()
+    page.get_by_role("radio", name="Four").check()
+    page.get_by_role("switch", name="Turn the corner").uncheck()
+    page.get_by_label("Most rounds").fill("500")
+
+    page.goto(base_url(page))
+    play = page.locator("[data-test=play-spit]")
+    expect(play).to_contain_text("against Level 2 · House rules")
+    play.click()
+    table = table_of(page)
+    assert table["seats"][1]["bot"] == "level2"
+    assert [table["rules"][key] for key in ("layout", "wrap", "max_rounds")] == ["four", False, 99]
+    page.get_by_role("button", name="Rules at this table").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Ace and king don’t fit")
+
+
+def test_damaged_preferences_give_way_to_the_defaults(open_page):
+    page = open_page()
+    page.evaluate("""() => {
+      localStorage["spitsplit.name"] = "{";
+      localStorage["spitsplit.setup.split"] = JSON.stringify(
+        {rules: {target: 3, style: "original", joker: true}, opponents: {computer: [null]}});
+    }""")
+    page.reload()
+    page.locator("[data-test=play-split]").click()
+    assert table_of(page)["rules"] == {"style": "original", "target": 200}
+
+
+def test_split_seats_a_mix_of_five(open_page):
+    page = open_page("play/split?with=device")
+    for _ in range(3):
+        page.get_by_role("button", name="Add a player").click()
+    expect(page.get_by_role("button", name="Add a player")).to_have_count(0)
+    page.get_by_label("Name of player 2").fill("🂡" * 100)
+    page.get_by_role("combobox", name="Player 4").select_option("greedy")
+    page.get_by_role("button", name="Deal the cards").click()
+    table = table_of(page)
+    assert table["you"] == [0, 1, 2, 4]
+    assert table["seats"][3]["bot"] == "greedy"
+    limit = page.request.get(f"{base_url(page)}api/config").json()["name_length"]
+    assert table["seats"][1]["name"] == "🂡" * limit
+
+
+def test_wrong_codes_and_links_say_so(open_page):
+    page = open_page()
+    page.get_by_label("Table code").fill("../??")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("No table has that code")
+    for path, title in [("t/nosuchtable", "No such table"), ("play/snap", "isn’t in the deck")]:
+        page.goto(base_url(page) + path)
+        expect(page.get_by_role("heading", level=1)).to_contain_text(title)
+    assert_accessible(page)
+
+
+def test_the_language_follows_the_browser(open_page):
+    page = open_page()
+    chosen = page.evaluate("""async () => {
+      const main = document.querySelector("script[type=module]").src;
+      const {chooseLanguage} = await import(new URL("core/i18n.js", main));
+      return [["no"], ["nn-NO"], ["de", "es-MX"], ["de"], ["", "en-GB", "es"]]
+        .map((tags) => chooseLanguage(tags, ["en", "es", "nb"]));
+    }""")
+    assert chosen == ["nb", "nb", "es", "en", "en"]
+
+
+def test_the_theme_is_kept(open_page):
+    page = open_page()
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("radio", name="Dark").check()
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pages_are_accessible_and_fit_a_phone(open_page, scheme):
+    page = open_page(size=PHONE, scheme=scheme)
+    for path in ["", "play/spit?rules", "play/split?with=device&rules", "rules/split"]:
+        page.goto(base_url(page) + path)
+        expect(page.get_by_role("heading", level=1)).to_be_visible()
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_the_manifest_and_its_icons_are_served(open_page):
+    page = open_page("rules")
+    manifest = page.request.get(page.locator("link[rel=manifest]").evaluate("link => link.href"))
+    for icon in manifest.json()["icons"]:
+        address = page.evaluate("src => new URL(src, document.baseURI).href", icon["src"])
+        assert page.request.get(address).headers["content-type"].startswith(icon["type"])

@@ -1,0 +1,178 @@
+"""The frame around a board, against bots: pauses, lost lines, tabs and the result."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import race_player
+from tests.support.browser import (
+    assert_accessible,
+    assert_fits,
+    base_url,
+    new_table,
+    resign,
+    wait_for_status,
+)
+
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def calm_race(page):
+    """A match of Speed in which nothing moves unless we do."""
+    new_table(page, "speed", ["me", "me"], relaxed=True)
+    wait_for_status(page, "playing")
+
+
+def hands(page):
+    return [slot["card"] for slot in race_player.look(page)["slots"]]
+
+
+def test_a_reload_returns_to_the_same_cards(visitor):
+    page = visitor()
+    calm_race(page)
+    before = hands(page)
+    page.reload()
+    wait_for_status(page, "playing")
+    assert hands(page) == before
+
+
+def test_a_pause_covers_the_cards(visitor):
+    page = visitor()
+    calm_race(page)
+    board = page.locator(".table-board")
+    for pause in (
+        page.get_by_role("button", name="Pause").click,
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.evaluate(HIDE, True),
+    ):
+        pause()
+        wait_for_status(page, "paused")
+        expect(board.locator(".card:visible")).to_have_count(0)
+        page.keyboard.press("Enter")
+        wait_for_status(page, "playing")
+        expect(board).to_be_visible()
+
+
+def test_a_second_tab_takes_the_seat_only_when_asked(visitor):
+    first = visitor()
+    calm_race(first)
+    # Like a duplicated tab, a window opened from this one starts with a copy of its storage.
+    with first.expect_popup() as opened:
+        first.evaluate("() => void open(location.href)")
+    second = opened.value
+    expect(second.get_by_role("heading", name="Open in another window")).to_be_visible()
+    expect(first.locator(".table-screen")).to_have_attribute("data-line", "open")
+    second.get_by_role("button", name="Play here").click()
+    wait_for_status(second, "playing")
+    expect(first.get_by_role("button", name="Play here")).to_be_visible()
+
+
+def test_a_silent_line_is_noticed_and_takes_no_plays(visitor):
+    page = visitor()
+    line = {"up": True}
+    sent = []
+
+    def relay(socket):
+        far = socket.connect_to_server()
+        far.on_message(lambda message: socket.send(message) if line["up"] else None)
+        socket.on_message(lambda message: (sent.append(json.loads(message)), far.send(message)))
+
+    page.route_web_socket("**/ws?*", relay)
+    page.clock.install()
+    calm_race(page)
+    before = race_player.look(page)["slots"]
+    line["up"] = False
+    page.clock.run_for(5100)
+    expect(page.get_by_role("heading", name="Connection lost")).to_be_visible()
+    for slot in before:
+        race_player.press(page, slot, "keys")
+        race_player.press(page, slot, "click")
+    line["up"] = True
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator(".table-screen")).to_have_attribute("data-line", "open")
+    wait_for_status(page, "playing")
+    assert [command["type"] for command in sent] == ["ready"]
+    assert hands(page) == [slot["card"] for slot in before]
+
+
+def test_the_deal_waits_until_the_page_is_looked_at(visitor):
+    page = visitor()
+    page.add_init_script(f"({HIDE})(true)")
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    new_table(page, "speed", ["me", "me"])
+    wait_for_status(page, "waiting")
+    assert sent == []
+    page.evaluate(HIDE, False)
+    wait_for_status(page, "playing")
+
+
+def test_the_result_has_the_record_the_deal_check_and_a_rematch(visitor):
+    page = visitor()
+    new_table(page, "speed", ["me", "level1"], relaxed=True)
+    entropies = []
+    for wins in (1, 2):
+        wait_for_status(page, "playing")
+        resign(page)
+        result = page.locator("[data-test=result]")
+        expect(result.get_by_role("heading", name="Level 1 wins")).to_be_visible()
+        expect(page.locator("[data-test=tally]")).to_contain_text(f"Level 1 {wins}")
+        page.reload()
+        deal = page.locator("[data-test=deal]")
+        expect(deal).to_have_attribute("data-verdict", "good")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Save record").click()
+        text = download.value.path().read_text()
+        shown = deal.locator("dd").all_text_contents()
+        assert len(shown) == 3
+        assert all(value in text for value in shown)
+        entropies.append(shown[1])
+        if wins == 1:
+            page.get_by_role("button", name="Rematch").click()
+    assert entropies[0] != entropies[1]
+
+    for field, finding in (("entropy", "ignored"), ("commitment", "changed")):
+        page.evaluate(
+            """(field) => {
+              const deals = JSON.parse(localStorage["spitsplit.deals"]);
+              deals[0][field] = "0".repeat(32);
+              localStorage["spitsplit.deals"] = JSON.stringify(deals);
+            }""",
+            field,
+        )
+        page.reload()
+        expect(deal).to_have_attribute("data-verdict", finding)
+        expect(page.get_by_text("Don’t trust this deal")).to_be_visible()
+
+
+def test_an_unfinished_match_waits_on_the_front_page(visitor):
+    page = visitor()
+    calm_race(page)
+    before = hands(page)
+    page.goto(base_url(page))
+    page.get_by_role("link", name="Go back to Speed").click()
+    wait_for_status(page, "playing")
+    assert hands(page) == before
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", (360, 640)), ("dark", (640, 360))])
+def test_the_frame_is_accessible_and_fits(visitor, scheme, size):
+    page = visitor(scheme=scheme, size=size)
+    new_table(page, "spit", ["me", "level1"], relaxed=True)
+    wait_for_status(page, "playing")
+    for opener in ("Rules at this table", "Menu"):
+        page.get_by_role("button", name=opener).click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        assert_accessible(page)
+        page.get_by_role("button", name="Close").click()
+    wait_for_status(page, "paused")
+    assert_accessible(page)
+    assert_fits(page)
+    resign(page)
+    page.get_by_text("Check the deal").click()
+    assert_accessible(page)
+    assert_fits(page)
