@@ -1,7 +1,7 @@
 """The games by name."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, overload
 
 from ._errors import RulesError
 from ._game import Game
@@ -21,6 +21,22 @@ _GAMES: dict[str, tuple[Any, Any]] = {
 GAMES = tuple(_GAMES)
 
 
+@overload
+def new_game(
+    name: Literal["spit"], /, *, seats: int = 2, seed: int | str | None = None, **options: Any
+) -> SpitGame: ...
+@overload
+def new_game(
+    name: Literal["speed"], /, *, seats: int = 2, seed: int | str | None = None, **options: Any
+) -> SpeedGame: ...
+@overload
+def new_game(
+    name: Literal["split"], /, *, seats: int = 2, seed: int | str | None = None, **options: Any
+) -> SplitGame: ...
+@overload
+def new_game(
+    name: str, /, *, seats: int = 2, seed: int | str | None = None, **options: Any
+) -> Game[Any]: ...
 def new_game(
     name: str, /, *, seats: int = 2, seed: int | str | None = None, **options: Any
 ) -> Game[Any]:
