@@ -54,6 +54,9 @@ export function openSettings() {
     toggle(t("settings.aid"), t("settings.aid.note"), getPref("aid", false), (on) =>
       setPref("aid", on),
     ),
+    toggle(t("split.keys_switch"), t("split.keys"), getPref("splitKeys", true), (on) =>
+      setPref("splitKeys", on),
+    ),
     h("button", { class: "button", onclick: openKeys }, icon("keys"), t("settings.keys")),
   );
   // A table takes no input while a sheet of this class is open.

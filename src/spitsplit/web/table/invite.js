@@ -5,8 +5,11 @@ import { toast } from "../core/feedback.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/ui.js";
 
-/** @param {HTMLInputElement} box */
-async function copy(box) {
+/**
+ * Copies the link in a box, and says so.
+ * @param {HTMLInputElement} box
+ */
+export async function copy(box) {
   box.select();
   box.setSelectionRange(0, box.value.length);
   try {

@@ -126,7 +126,7 @@ export class Result {
     return h(
       "div",
       { class: "shortcuts" },
-      link("chart", t("result.review"), `m/${table.match}`),
+      link("chart", t("result.review"), `m/${table.match}?seat=${table.you[0] ?? 0}`),
       link("download", t("result.record"), `api/matches/${table.match}/record`, true),
       isAlone(table) && link("settings", t("front.options"), `play/${table.game}`),
       link("home", t("app.home"), "./"),
