@@ -47,6 +47,6 @@ def warm_up(rules: SplitRules, seats: int) -> None:
 
     Safe to call from any thread, and free after the first time.
     """
-    from ._split_judge import tables_for
+    from ._split_tables import tables_for
 
     tables_for(rules.style, seats)

@@ -1,7 +1,7 @@
 """What each action in a Split turn is worth, from one seat's view.
 
 The tables know only a player's own six cards. For this turn and the next, the judge adds what else
-the seat can see: which cards are gone, what the next player has no use for, and the match score.
+the seat can see: which cards are gone, what a discard offers the next player, and the match score.
 """
 
 from collections.abc import Sequence
@@ -13,29 +13,32 @@ from ..rules._scoring import VALUES
 from ..rules._split import TURNS_EACH
 from ._split_tables import HAND_INDEX, LAST_STAGE, SIZE, SWAPS, Floats, Ints, rivals_at, tables_for
 
-Q = dict(safe=0.68, gift=0.0, stake=0.0, soft=15.0)
-# How a discard changes the next player's chance to split, by its value. Extremes fit fewer hands.
-_DANGER = np.array([0.85, 1, 0.97, 1.03, 1.02, 1.04, 1.05, 1.07, 1.08, 1.05, 1.06, 1, 0.82], "f")
+# How a discard changes the next player's chance to split: by its value, as extremes fit fewer
+# hands, and if that player has just turned such a card down.
+_DANGER = np.array([0.8, 1.05, 0.98, 1.04, 1.04, 1.05, 1.05, 1.06, 1.06, 1.06, 1.04, 1, 0.78], "f")
+_TURNED_DOWN = 0.68
+# The points that each pip of a discard gives the next player, who builds higher totals with it:
+# before their first turn, when almost any card helps, and later.
+_GIFT_AT_FIRST, _GIFT_LATER = 0.55, 0.05
+# A split that reaches the target with this lead counts for so many more points.
+_SAFE_LEAD, _MATCH_BONUS = 50, 25
 _ALL_VALUES = np.arange(13)
 
 
 def judge(view: SplitView, *, defend: bool = True) -> dict[Action, float]:
     """Each legal action with its worth: the seat's expected points less the rivals' mean.
 
-    Without `defend`, it forgets which cards the next player has shown no use for.
+    Without `defend`, it doesn't care what its discard offers the next player.
     """
-    seat, hand = view.turn, [VALUES[card] for card in view.hand]
+    seat = view.turn
     chances = np.array(unseen_counts(view), np.float32)
     chances /= chances.sum()
-    danger = _DANGER.copy()
-    if defend:
-        danger[list(unwanted_values(view))] = Q["safe"]
     if view.drawn is not None:
-        worth = _worth(view, hand, np.array([VALUES[view.drawn]]), chances, danger)[:, 0].tolist()
+        worth = _worth(view, np.array([VALUES[view.drawn]]), chances, defend)[:, 0].tolist()
         # The drawn card comes first, so that a tie changes nothing.
         cards = (view.drawn, *view.hand)
         return {Discard(seat, card): value for card, value in zip(cards, worth, strict=True)}
-    best = _worth(view, hand, _ALL_VALUES, chances, danger).max(axis=0)
+    best = _worth(view, _ALL_VALUES, chances, defend).max(axis=0)
     return {
         Draw(seat, "pile"): float((best * chances).sum()),
         Draw(seat, "discard"): float(best[VALUES[view.discards[-1]]]),
@@ -73,25 +76,34 @@ def is_last_turn(view: SplitView) -> bool:
     return view.splitter is not None or len(view.turns) >= (TURNS_EACH - 1) * len(view.scores)
 
 
-def _worth(view: SplitView, hand: Sequence[int], drawn: Ints, chances: Floats, danger: Floats) -> Floats:
+def _worth(view: SplitView, drawn: Ints, chances: Floats, defend: bool) -> Floats:
     """By what is given up (the drawn card, then the six) and by each value in `drawn`."""
-    seats, style = len(view.scores), view.rules.style
+    seats, style, played = len(view.scores), view.rules.style, len(view.turns)
     count, tables = seats - 1, tables_for(style, seats)
+    hand = [VALUES[card] for card in view.hand]
     pairs = _outcomes(hand, drawn)
     points = tables.points[pairs]
-    stage = (len(view.turns) - len(view.turns) // seats) / count
+    stage = (played - played // seats) / count
     rivals = rivals_at(style, count, stage)
     if is_last_turn(view):
         return points - np.float32(rivals.if_they_split)
 
-    given = np.empty_like(pairs)
-    given[0], given[1:] = drawn, np.array(hand)[:, None]
-    goes_on = (1 - rivals.hazard * danger[given]) * (1 - rivals.hazard) ** (count - 1)
-    playing = (1 - goes_on) * (tables.caught[pairs] - rivals.if_they_split)
-    playing += goes_on * _next_turn(tables.worth, stage + 1, pairs, chances)
-    playing -= Q["gift"] / count * (given - 6)
-    splitting = points - rivals.if_i_split + _stake(view, points, rivals.if_i_split)
-    return np.where(tables.split[pairs], splitting, playing)
+    goes_on: Floats | float = (1 - rivals.hazard) ** count
+    gift: Floats | float = 0
+    if defend:
+        given = np.empty_like(pairs)
+        given[0], given[1:] = drawn, np.array(hand)[:, None]
+        danger = _DANGER.copy()
+        danger[list(unwanted_values(view))] *= _TURNED_DOWN
+        goes_on = (1 - rivals.hazard * danger[given]) * (1 - rivals.hazard) ** (count - 1)
+        gift = (given - 6).astype("f") * (_GIFT_AT_FIRST if played < count else _GIFT_LATER) / count
+    worth: Floats = goes_on * _next_turn(tables.worth, stage + 1, pairs, chances) - gift
+    worth += (1 - goes_on) * (tables.caught[pairs] - rivals.if_they_split)
+    splits = tables.split[pairs]
+    if splits.any():
+        won = points[splits]
+        worth[splits] = won - rivals.if_i_split + _MATCH_BONUS * (won >= _clinches(view))
+    return worth
 
 
 def _outcomes(hand: Sequence[int], drawn: Ints) -> Ints:
@@ -122,11 +134,8 @@ def _next_turn(worth: Floats, stage: float, pairs: Ints, chances: Floats) -> Flo
     return value
 
 
-def _stake(view: SplitView, points: Floats, rivals_gain: float) -> Floats | float:
-    """What a split for `points` is worth besides, where it would probably end the match."""
+def _clinches(view: SplitView) -> float:
+    """The points with which a split would all but win the match."""
     scores = [float(score) for score in view.scores]
-    mine = scores.pop(view.turn) + points
-    theirs = max(scores) + rivals_gain
-    ends = np.maximum(mine, theirs) >= view.rules.target
-    stake: Floats = ends * Q["stake"] * np.tanh((mine - theirs) / Q["soft"])
-    return stake
+    mine = scores.pop(view.turn)
+    return max(view.rules.target, max(scores) + _SAFE_LEAD) - mine

@@ -23,7 +23,7 @@ Floats: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.intp]
 
 HANDS = list(combinations_with_replacement(range(13), 3))
-HAND_INDEX = {hand: index for index, hand in enumerate(HANDS)}
+HAND_INDEX: dict[tuple[int, ...], int] = {hand: index for index, hand in enumerate(HANDS)}
 SIZE = len(HANDS)
 TOTAL: Ints = np.array([sum(hand) for hand in HANDS])
 # SWAPS[place, hand, value] is the hand after the card at `place` is swapped for one of `value`.
@@ -50,9 +50,10 @@ _HELD = {
 }
 _SPLIT_POINTS = 38.0
 LAST_STAGE = 5
-# The last stage follows itself. Each pass leaves at most two thirds of the error.
+# The last stage follows itself. Each pass shrinks the error by the chance that a round ends.
 _PASSES = 10
-P = dict(lam=1.0, hz=1.0)
+# Careful discards make a rival's split this much less likely than it was measured to be.
+_DEFENCE = 0.9
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,8 @@ def rivals_at(style: Style, count: int, stage: float) -> Rivals:
         if_i_split = bystander = hazard * _SPLIT_POINTS + (1 - hazard) * next_held
     else:
         if_i_split, bystander = held, (held + next_held) / 2
-    lam = P["lam"]
-    return Rivals(hazard * P["hz"], lam*if_i_split, lam*(_SPLIT_POINTS + (count - 1) * bystander) / count)
+    if_they_split = (_SPLIT_POINTS + (count - 1) * bystander) / count
+    return Rivals(hazard * _DEFENCE, if_i_split, if_they_split)
 
 
 def _between(by_stage: tuple[float, ...], stage: float) -> float:

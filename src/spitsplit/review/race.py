@@ -81,7 +81,7 @@ class RaceAnalyst:
             watch.reactions,
             watch.medians(),
             self._races,
-            watch.missed,
+            watch.missed(),
             self._slaps,
             self._plays,
             self._misses,

@@ -13,7 +13,8 @@ from ..records import read_record
 from ..rules import Card, Flip, Move, Play, SpeedView, Spit, SpitView, View
 from .timeline import Lag, Remark, Step, steps
 
-# A play counts as missed if it stood open for this long while its player did nothing.
+# A play counts as missed if it stood open, while its player did nothing, for this long and for
+# their own median reaction. A slow player who is simply beaten to it has overlooked nothing.
 MISSED_MS = 1000
 
 
@@ -45,7 +46,7 @@ class Watch:
 
     def __init__(self) -> None:
         self.reactions: list[Reaction] = []
-        self.missed: list[Missed] = []
+        self._gone: list[Missed] = []
         self.lag: tuple[float, ...] = (0, 0)
         self._open: list[dict[Card, _Chance]] = [{}, {}]
         self._moved = [0, 0]
@@ -75,6 +76,11 @@ class Watch:
         times = [[r.ms for r in self.reactions if r.seat == seat] for seat in (0, 1)]
         return [float(median(own)) if own else None for own in times]
 
+    def missed(self) -> list[Missed]:
+        """The plays that stood open and were never made."""
+        usual = self.medians()
+        return [chance for chance in self._gone if chance.ms >= (usual[chance.seat] or 0)]
+
     def _time(self, step: Step, play: Play) -> None:
         chance = self._open[play.seat][play.card]
         ms = round(step.ms - chance.since - self.lag[play.seat])
@@ -90,7 +96,7 @@ class Watch:
         view = step.before[seat]
         if ms >= MISSED_MS and isinstance(view, SpitView | SpeedView):
             top, by_spit = view.tops[_playable(view)[card]], isinstance(step.what, Spit)
-            self.missed.append(Missed(step.frame - 1, seat, card, top, ms, by_spit))
+            self._gone.append(Missed(step.frame - 1, seat, card, top, ms, by_spit))
 
 
 def face_up(view: View, seat: int | None = None) -> list[Card]:

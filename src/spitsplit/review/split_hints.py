@@ -69,10 +69,9 @@ def _why_discard(view: SplitView, action: Discard, after: Outcome) -> str:
     others = [outcome(view, card) for card in (view.drawn or action.card, *view.hand)]
     if any(other.split for other in others):
         return "pass_split"
-    if VALUES[action.card] in unwanted_values(view):
-        careless = judge(view, defend=False)
-        if careless[action] < max(careless.values()):
-            return "safe"
+    careless = judge(view, defend=False)
+    if careless[action] < max(careless.values()):
+        return "safe" if VALUES[action.card] in unwanted_values(view) else "stingy"
     if action.card == view.drawn:
         return "keep" if after.outs else "keep_plain"
     richest = max(others, key=lambda other: other.points)

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { dialog, icon } from "../core/ui.js";
-import * as invite from "../table/invite.js";
+import { copy } from "../table/invite.js";
 import { placeText } from "./words.js";
 
 /**
@@ -36,7 +36,7 @@ export function openShare(link, film, frame, seat) {
     h(
       "div",
       { class: "actions" },
-      button("button primary", "copy", t("invite.copy"), () => invite.copy(box)),
+      button("button primary", "copy", t("invite.copy"), () => copy(box)),
       "share" in navigator && button("button", "share", t("invite.share"), send),
     ),
   );

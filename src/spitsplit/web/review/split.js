@@ -193,7 +193,7 @@ function verdict(film, { frame, seat, cost, played, why, stand_in }) {
   const key = stand_in ? "stand_in" : cost ? "slip" : "agreed";
   return [
     h("p", { class: cost ? "bad" : "good" }, rich(`review.verdict.${key}`, params)),
-    h("p", { class: "muted" }, t("review.verdict.why", { reason: hintText(why) })),
+    h("p", { class: "muted" }, icon("hint"), " ", hintText(why)),
   ];
 }
 
