@@ -122,6 +122,14 @@ async def test_a_restart_returns_everyone_to_the_same_cards(pair, tmp_path, how)
             assert client.view == view
 
 
+async def test_an_expert_plays_once_its_tables_are_solved(new_client):
+    host = new_client()
+    others = [{"kind": "bot", "bot": "expert"}]
+    await host.connect(await host.create("split", others, rules={"target": 10}))
+    await host.play()
+    assert '"type":"discard","seat":1' in await record_of(host)
+
+
 async def test_match_me_follows_results(new_client):
     host, levels = new_client(), []
     table = await host.create("speed", [{"kind": "bot", "bot": "match_me"}])

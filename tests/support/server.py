@@ -8,13 +8,15 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.support.ports import free_port
+
 
 class Server:
     """`restart` keeps the port. `tempo` multiplies countdowns and the bots' delays."""
 
     def __init__(self, data_dir, tempo=0.2, args=(), env=None, port=0):
         self.data_dir = Path(data_dir)
-        self.port = port
+        self.port = port or free_port()
         self.url = ""
         self.process = None
         self._args = list(map(str, args))

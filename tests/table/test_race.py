@@ -112,6 +112,18 @@ def test_what_a_player_could_have_seen_depends_on_their_line(ping, code):
     assert rig.send(Play(0, "6C", 0)).code == code
 
 
+@pytest.mark.parametrize("late", [0, 1])
+@pytest.mark.parametrize(("after", "code"), [(290, "lost_race"), (310, "miss")])
+def test_the_same_late_play_is_judged_alike_from_near_and_far(late, after, code):
+    pings, cards = (20, 200), ("6C", "6D")
+    rig = Rig(order=BOTH).begin(pings)
+    rig.send(Play(1 - late, cards[1 - late], 0))
+    rig.wait(rig.people[1 - late].hold + rig.people[late].hold + pings[late] + after)
+    rig.send(Play(late, cards[late], 0))
+    rig.wait(300)
+    assert rig.answers(late)[-1].code == code
+
+
 def test_a_card_that_was_never_sent_cannot_make_a_miss():
     rig = Rig(order=BOTH).begin()
     rig.saving = False

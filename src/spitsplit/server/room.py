@@ -7,6 +7,7 @@ queue. Every call that may change the match ends in `_pump`, the one place where
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from math import inf
 
 from ..rules import View
@@ -163,6 +164,17 @@ class Room:
             for connection in self.connections:
                 self._connect(connection)
             self._pump(now())
+            if sitting.homework:
+                done = asyncio.get_running_loop().run_in_executor(None, sitting.homework)
+                done.add_done_callback(partial(self._start_bots, sitting))
+
+    def _start_bots(self, sitting: Sitting, homework: asyncio.Future[None]) -> None:
+        try:
+            homework.result()
+            sitting.homework_done(now())
+            self._pump(now())
+        except Exception:
+            self.fail()
 
     def _connect(self, connection: Connection) -> None:
         if self.sitting:
@@ -212,7 +224,7 @@ class Room:
         table = sitting.table
         for line, state in table.take_messages():
             if line in sitting.bots:
-                sitting.bots[line].receive(state, time)
+                sitting.tell_bot(line, state, time)
                 continue
             data = frame(encode(state))
             for connection in self.connections:

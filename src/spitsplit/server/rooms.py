@@ -13,7 +13,6 @@ from .http import Refusal
 from .room import Room
 from .saver import Saver
 from .settings import Settings
-from .sitting import prepare_bots
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +72,6 @@ class Rooms:
                 raise Refusal(404, "not_found", "there is no such table")
             if claim.match is None:
                 self.check_capacity()
-            await prepare_bots(claim.table)
             if self.stopping:
                 raise Refusal(503, "restarting", "the server is stopping")
             room = self._rooms[table_id] = Room(claim, self._settings, self.saver, self._forget)

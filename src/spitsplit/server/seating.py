@@ -174,6 +174,10 @@ def consent(row: TableRow, player: str | None) -> TableRow:
     return map_seats(row, lambda at, seat: replace(seat, rematch=seat.rematch or at in seats))
 
 
+def has_adaptive_bot(row: TableRow) -> bool:
+    return any(seat.adaptive for seat in row.seats)
+
+
 def with_level(row: TableRow, level: str) -> TableRow:
     """Set the bots that follow the player's results."""
     return map_seats(row, lambda _, seat: replace(seat, bot=level) if seat.adaptive else seat)

@@ -1,12 +1,12 @@
 """One match on this server: its table, its bots, and what of it is still to be saved."""
 
-import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import inf
 
 from ..bots import make_bot
-from ..bots._split import warm_up
+from ..bots._split import Expert, Middle, warm_up
 from ..botseat import BotSeat
 from ..records import Player
 from ..records._lines import decode_entry, encode_entry, encode_header
@@ -15,6 +15,7 @@ from ..rules._catalogue import build_game
 from ..store.model import MatchRow, Outcome, TableRow, Write
 from ..table.line import Line
 from ..table.match import Script
+from ..table.messages import State
 from ..table.pace import Pace
 from ..table.table import Table
 from .guides import guide_for
@@ -22,13 +23,6 @@ from .seating import dealt, new_id, tallied
 from .settings import Settings
 
 _STAND_IN = "greedy"
-
-
-async def prepare_bots(row: TableRow) -> None:
-    """Let the table's bots do their one long computation, in a thread."""
-    rules = build_game(row.game, len(row.seats), row.rules).rules
-    if isinstance(rules, SplitRules) and any(seat.bot for seat in row.seats):
-        await asyncio.to_thread(warm_up, rules, len(row.seats))
 
 
 class Sitting:
@@ -65,6 +59,24 @@ class Sitting:
                 seat = line.seats[0]
                 bot = make_bot(row.seats[seat].bot or _STAND_IN, row.game, secrets.randbits(64))
                 self.bots[line] = BotSeat(bot, seat, tempo=settings.tempo, patient=row.relaxed)
+        self._untold: list[tuple[Line, State]] = []
+        self.homework: Callable[[], None] | None = None
+        """A long computation that the bots need first. People may look and play meanwhile."""
+        rules = self.table.game.rules
+        solving = any(isinstance(seat.bot, Expert | Middle) for seat in self.bots.values())
+        if solving and isinstance(rules, SplitRules) and not self.table.game.finished:
+            self.homework = partial(warm_up, rules, len(row.seats))
+
+    def tell_bot(self, line: Line, state: State, now: float) -> None:
+        if self.homework:
+            self._untold.append((line, state))
+        else:
+            self.bots[line].receive(state, now)
+
+    def homework_done(self, now: float) -> None:
+        self.homework = None
+        while self._untold:
+            self.tell_bot(*self._untold.pop(0), now)
 
     @property
     def deadline(self) -> float:

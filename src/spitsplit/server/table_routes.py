@@ -18,7 +18,6 @@ from .describe import describe
 from .http import Refusal, json_response, read_json
 from .identity import new_secret, player_for, player_of, secret_of, set_secret
 from .room import Room
-from .sitting import prepare_bots
 
 log = logging.getLogger(__name__)
 routes = web.RouteTableDef()
@@ -47,8 +46,8 @@ async def create(request: web.Request) -> web.Response:
     row = seating.new_row(await read_json(request, seating.NewTable), player)
     server.rooms.check_capacity()
     server.new_tables.spend(player, address)
-    if level := await _matched_level(server, row):
-        row = seating.with_level(row, level)
+    if seating.has_adaptive_bot(row):
+        row = seating.with_level(row, await _matched_level(server, row))
     while True:
         try:
             await server.db(server.store.create_table, row)
@@ -119,10 +118,8 @@ async def leave(request: web.Request) -> web.Response:
 async def seat(request: web.Request) -> web.Response:
     wanted = await read_json(request, _Seat)
     room, player = await _room(request), player_of(request)
-    # The row may change while we wait, so it is worked out once to prepare and once to keep.
-    row = seating.reseat(room.row, player, wanted.seat, wanted.bot)
-    await prepare_bots(row)
-    level = await _matched_level(context(request), row)
+    adaptive = wanted.bot == seating.MATCH_ME
+    level = await _matched_level(context(request), room.row) if adaptive else None
     _check_not_started(room)
     row = seating.reseat(room.row, player, wanted.seat, wanted.bot)
     await room.change(seating.with_level(row, level) if level else row)
@@ -140,7 +137,8 @@ async def set_listed(request: web.Request) -> web.Response:
 @routes.post("/api/tables/{table}/rematch")
 async def rematch(request: web.Request) -> web.Response:
     room, player = await _room(request), player_of(request)
-    level = await _matched_level(context(request), room.row)
+    adaptive = seating.has_adaptive_bot(room.row)
+    level = await _matched_level(context(request), room.row) if adaptive else None
     row = seating.consent(room.row, player)
     if row != room.row:
         if not (room.finished):
@@ -181,8 +179,6 @@ def _check_not_started(room: Room) -> None:
         raise Refusal(409, "already_started", "the cards have been dealt")
 
 
-async def _matched_level(server: Context, row: TableRow) -> str | None:
-    if not any(seat.adaptive for seat in row.seats):
-        return None
+async def _matched_level(server: Context, row: TableRow) -> str:
     results = await server.db(server.store.bot_results, row.host, row.game, _RESULTS_FOLLOWED)
     return matched_level(results)

@@ -58,6 +58,16 @@ class Line:
         surprise = abs(self._samples[-1] - self.ping)
         return 600 if surprise > max(20, 0.3 * self.ping) else PING_EVERY
 
+    @property
+    def lag(self) -> float:
+        """The round trip with both holds."""
+        return self.ping + 2 * self.hold
+
+    @property
+    def longest_lag(self) -> float:
+        """The lag with room for jitter: the same room for a near line as for a far one."""
+        return 1.25 * self.lag
+
     def forget_samples(self) -> None:
         """A new connection may be on another network."""
         self._samples = []
@@ -79,7 +89,7 @@ class Line:
 
     def oldest_seen(self, now: float, grace: float) -> int:
         """The earliest position that a command handled `now` can have been made on."""
-        return self._sent_by(now - self.hold - self.ping * 1.25 - grace)
+        return self._sent_by(now - (self.longest_lag - self.hold) - grace)
 
     def newest_seen(self, now: float) -> int:
         """The latest position that a command handled `now` can have been made on."""

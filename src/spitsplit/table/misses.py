@@ -64,7 +64,7 @@ class MissJudge:
         """Why `play`, which the rules have refused, failed."""
         now = self._match.now
         # The page draws its own plays until it hears that they were refused.
-        since = now - 2 * line.hold - line.ping * 1.25 - self._pace.grace
+        since = now - line.longest_lag - self._pace.grace
         own = [old.card for at, old in self._returned if at >= since and old.seat == play.seat]
         if error.code != "does_not_fit":
             if error.code == "not_your_card" and own and play.card in DECK:

@@ -153,7 +153,7 @@ class RaceFlow(Flow):
             self._play_on(moved=False)
 
     def _note_lag(self) -> None:
-        lags = {s: round(ln.ping + 2 * ln.hold) for ln in self._lines for s in ln.seats}
+        lags = {s: round(ln.lag) for ln in self._lines for s in ln.seats}
         if any(lags.values()):
             self._match.note("lag", ms=[lags[0], lags[1]])
 
