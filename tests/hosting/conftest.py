@@ -1,0 +1,26 @@
+import aiohttp
+import pytest
+
+from tests.support import nginx, postgres
+
+
+@pytest.fixture
+async def session():
+    """Verifies no certificate, and keeps no cookie or connection, as servers here come and go."""
+    async with aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(force_close=True, ssl=False),
+        cookie_jar=aiohttp.DummyCookieJar(),
+    ) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def needs_nginx():
+    if not nginx.find_nginx():
+        pytest.skip(nginx.MISSING)
+
+
+@pytest.fixture(scope="session")
+def needs_postgres():
+    if not postgres.find_programs():
+        pytest.skip(postgres.MISSING)
