@@ -24,13 +24,15 @@ def seq(page):
     return int(page.locator(".table-screen").get_attribute("data-seq") or 0)
 
 
-def play_on(player, pages, lines):
-    """Play until the record has grown by so many lines."""
-    goal, deadline = seq(pages[0]) + lines, time.monotonic() + 60
-    while seq(pages[0]) < goal:
+def make_a_move(player, pages):
+    """Make one move, or return False if the match ends first."""
+    screen, deadline = pages[0].locator(".table-screen"), time.monotonic() + 60
+    while not any(player.step(page) for page in pages):
+        if screen.get_attribute("data-status") == "over":
+            return False
         assert time.monotonic() < deadline, "Play has stalled"
-        if not any([player.step(page) for page in pages]):  # noqa: C419 - each page has its go
-            pages[0].wait_for_timeout(20)
+        pages[0].wait_for_timeout(20)
+    return True
 
 
 # Two people who only ever take what helps can pass cards for 50 turns. Bots end the round sooner.
@@ -42,11 +44,14 @@ def test_a_whole_match_outlives_a_reload_and_a_restart(visitor, tmp_path, game):
     rules, bots, player = MATCHES[game]
     with Server(tmp_path, tempo=0.05) as server:
         host, guest = pages = [visitor(server=server) for _ in range(2)]
-        table = new_table(host, game, ["me", "open", *bots], rules)
-        take_seat(guest, table, "Bo")
-        wait_for_status(guest, "playing")
+        under_way = False
+        while not under_way:  # Now and then a bot splits and wins before a person's first turn.
+            table = new_table(host, game, ["me", "open", *bots], rules)
+            take_seat(guest, table, "Bo")
+            wait_for_status(guest, "playing", "round_over", "over")
+            under_way = make_a_move(player, pages)
         guest.reload()
-        play_on(player, pages, 2)
+        wait_for_status(guest, "playing")
 
         saved = seq(host)
         server.kill()
@@ -121,7 +126,7 @@ def test_a_listed_table_is_watched_while_a_bot_fills_in(open_page, visitor):
     host.get_by_role("button", name="Seat a bot").click()
     host.get_by_role("button", name="Greedy").click()
     for page in (host, watcher):
-        wait_for_status(page, "playing")
+        wait_for_status(page, "playing", "round_over")
     expect(host.get_by_role("img", name="1 person is watching")).to_be_visible()
     expect(watcher.get_by_role("heading", level=1)).to_contain_text("Watching")
     assert not split_player.step(watcher)

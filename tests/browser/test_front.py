@@ -9,7 +9,7 @@ PHONE = (360, 640)
 
 
 def table_of(page):
-    wait_for_status(page, "countdown", "playing")
+    wait_for_status(page, "countdown", "playing", "round_over")
     return page.request.get(page.url.replace("/t/", "/api/tables/")).json()
 
 

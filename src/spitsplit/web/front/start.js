@@ -45,7 +45,7 @@ export function botNote(bot) {
  */
 export function usualBot(game) {
   const bots = botsOf(game);
-  return bots.find((bot) => bot === "middle") ?? bots[0] ?? "random";
+  return bots.find((bot) => bot === "greedy") ?? bots[0] ?? "random";
 }
 
 /**
@@ -93,10 +93,16 @@ function me() {
 
 /**
  * Creates a table and opens it.
- * @param {object} body As for `POST /api/tables`.
+ * @param {{game: Game, [key: string]: unknown}} body As for `POST /api/tables`.
  */
 export async function startTable(body) {
-  const { id } = await post("api/tables", body);
+  const creating = post("api/tables", body);
+  // Fetched side by side now, rather than one after another later. The table reports any failure.
+  Promise.allSettled([
+    import("../table/screen.js"),
+    body.game === "split" ? import("../split/board.js") : import("../race/board.js"),
+  ]);
+  const { id } = await creating;
   await navigate(`t/${id}`);
 }
 

@@ -102,6 +102,8 @@ function resumeRow({ table, game, seats, you }) {
   const all = seats.map((_, seat) => seat);
   const rest = you.length === 1 ? all.filter((seat) => !you.includes(seat)) : all;
   const title = t("front.resume", { game: t(`game.${game}`) });
+  const free = seats.filter((seat) => seat.kind === "open").length;
+  if (free) return tableRow(table, "play", title, t("lobby.free", { count: free }));
   return tableRow(table, "play", title, rich("front.resume.with", { names: names(seats, rest) }));
 }
 

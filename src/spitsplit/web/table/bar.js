@@ -61,9 +61,13 @@ export class Bar {
     this.#watchers.setAttribute("aria-label", label);
   }
 
-  /** @param {boolean} possible */
-  setPausable(possible) {
-    if (this.#pause.hidden === possible) this.#pause.hidden = !possible;
+  /**
+   * @param {boolean} offered Whether this table can be paused at all.
+   * @param {boolean} running
+   */
+  setPausable(offered, running) {
+    this.#pause.toggleAttribute("hidden", !offered);
+    this.#pause.toggleAttribute("disabled", !running);
   }
 
   /**

@@ -62,7 +62,9 @@ function dealCheck(table, seeds) {
 function tally({ seats, you }) {
   const cells = seats.map((seat, index) => {
     const name = you.length === 1 && you[0] === index ? t("seat.you") : seatName(seats, index);
-    return h("li", null, h("bdi", null, name), " ", h("b", null, number(seat.wins)));
+    // A row of noughts for a table of five would crowd out the scores.
+    const shown = seats.length === 2 || seat.wins > 0;
+    return shown && h("li", null, h("bdi", null, name), " ", h("b", null, number(seat.wins)));
   });
   return [h("h3", null, t("result.tally")), h("ul", null, cells)];
 }
@@ -104,12 +106,11 @@ export class Result {
     );
     const body = h(
       "div",
-      { class: "result-body" },
+      { class: "result-body", tabindex: 0, role: "group", "aria-label": t("result.details") },
       summary,
-      this.#links(table),
       state.seeds && !table.guide && dealCheck(table, state.seeds),
     );
-    const foot = h("div", { class: "result-foot" }, this.#consent, this.#again);
+    const foot = h("div", { class: "result-foot" }, this.#consent, this.#again, this.#links(table));
     this.element = h(
       "div",
       { class: `result ${mood}`, "data-test": "result" },

@@ -182,7 +182,7 @@ class TableScreen {
     this.#overlay.show(notice, match?.since);
     this.#content.inert = notice !== null;
     match?.setEnabled(synced && playing && !notice && !covered);
-    this.#bar.setPausable(playing && !!table && isAlone(table));
+    this.#bar.setPausable(playing && !!table && isAlone(table), this.#running);
     this.#setPlaying(playing && state.status !== "paused" && line === "open");
     const shown = match?.loaded ? state : null;
     Object.assign(this.#element.dataset, {
@@ -221,12 +221,10 @@ class TableScreen {
   async #lineChanged() {
     const { line } = this.#connection;
     if (line === "gone") return this.#fail(new ApiError("not_found"));
-    if (line !== "open") {
-      this.#readyId = null;
-      this.#unsaved = false;
-    }
-    // An open line is about to deliver its first message, which refreshes.
-    if (line !== "open") this.#refresh();
+    if (line === "open") return; // Its first message follows at once.
+    this.#readyId = null;
+    this.#unsaved = false;
+    this.#refresh();
     if (this.#table || line !== "refused") return;
     const table = await get(this.#path).catch(() => null);
     if (table && !this.#table && !this.#closing.signal.aborted)
@@ -280,16 +278,17 @@ class TableScreen {
     return status !== "waiting" && status !== "over";
   }
 
+  get #running() {
+    return this.#underWay && this.#connection.synced && this.#match?.state?.status !== "paused";
+  }
+
   #resigner() {
     if (!this.#underWay || this.#table?.seats.length !== 2 || this.#table.guide) return null;
     return (/** @type {number} */ seat) => this.#command("resign", seat);
   }
 
   #pause() {
-    const running = this.#underWay && this.#match?.state?.status !== "paused";
-    if (running && this.#connection.synced && this.#table && isAlone(this.#table)) {
-      this.#command("pause");
-    }
+    if (this.#running && this.#table && isAlone(this.#table)) this.#command("pause");
   }
 
   /** A race against bots must not run on while the player can't see it. Turns simply wait. */
