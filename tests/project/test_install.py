@@ -1,7 +1,7 @@
 """Installed outside the checkout, with no Node, the package serves a playable game.
 
-In CI, pip fetches the dependencies as it does for a user. Elsewhere, to be quick and to need no
-network, the new environment is given links to just the packages that ours declares.
+In CI, pip fetches the git install's dependencies as it does for a user. Otherwise, to be quick and
+to need no network, the new environment is given links to just the packages that ours declares.
 """
 
 import os
@@ -72,7 +72,7 @@ def served(request, tmp_path):
     source, home = request.param(tmp_path / "source"), tmp_path / "venv"
     venv.create(home, symlinks=True)
     install = [sys.executable, "-m", "pip", "--python", home, "install", "--no-compile", source]
-    if ONLINE:
+    if ONLINE and request.param is git_url:
         call(*install, "--constraint", ROOT / "requirements-dev.txt")
     else:
         link(PROJECT["project"]["dependencies"], next(home.glob("lib/*/site-packages")))

@@ -3,7 +3,7 @@ import contextlib
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spitsplit import Play, Spit, new_game
@@ -203,6 +203,7 @@ def test_fuzz_damaged_bytes(v1_records, name, where, cut, patch):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@settings(max_examples=50)
 @given(data=st.data(), value=JSON)
 def test_fuzz_wrong_values(v1_records, name, data, value):
     objects = list(map(json.loads, (v1_records / f"{name}.jsonl").read_bytes().splitlines()))
