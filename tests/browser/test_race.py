@@ -59,14 +59,14 @@ class Line:
 
 
 def still_table(page):
-    """A table of Speed where nothing moves until we do. Gives a card of seat 0 and its pile."""
+    """A table of Speed where nothing moves until we do. Gives a slot and the one pile it fits."""
     while True:
         new_table(page, "speed", [ME, {"kind": "me", "name": "Bo"}], relaxed=True)
         page.wait_for_selector(".race-table[data-status=playing], [data-test=result]")
         seen = look(page) or {"slots": []}
         for slot in seen["slots"]:
             piles = [pile for pile in seen["piles"] if fits(slot["card"], pile["card"])]
-            if slot["seat"] == 0 and len(piles) == 1:
+            if len(piles) == 1:
                 return slot, piles[0]
 
 
@@ -144,10 +144,16 @@ def test_every_layout_fits_every_size(open_page):
 
 
 @pytest.mark.parametrize(("game", "scheme"), [("spit", "light"), ("speed", "dark")])
-def test_axe_finds_nothing_in_mid_game(open_page, game, scheme):
+def test_axe_finds_nothing_in_mid_game_with_a_hint_on_show(open_page, game, scheme):
     page = open_page(scheme=scheme)
     new_table(page, game, [ME, "level1"], relaxed=True)
     page.wait_for_selector(".race-table[data-status=playing]")
+    # The bot may move between the question and the answer, and then we are told to ask again.
+    while not page.locator("[data-hinted]").count():
+        with page.expect_response("**/hint?*") as answer:
+            page.get_by_role("button", name="Hint").click()
+        assert answer.value.ok
+        page.wait_for_selector(".race-note.race-near > :not(:empty)")
     assert_accessible(page)
 
 

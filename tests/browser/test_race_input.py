@@ -25,6 +25,7 @@ IMPORT = """(path) =>
 MOUNT = f"""async ({{table, live}}) => {{
   const {{createBoard}} = await ({IMPORT})("race/board.js");
   const root = document.createElement("main");
+  document.querySelector("main").parentElement.hidden = true;
   root.className = "felt";
   root.style.cssText = "position: fixed; inset: 0; z-index: 99";
   document.body.append(root);
@@ -53,6 +54,7 @@ class Stage:
             "lock_reset": MINUTE,
             "grace": MINUTE,
         } | table
+        page.wait_for_selector("main")
         page.evaluate(MOUNT, {"table": table, "live": live})
 
     def state(self, cards, tops, down=(1, 1, 1, 1, 1), far="KC KD KH KS QC", view=None, **more):
@@ -232,6 +234,28 @@ def test_the_loser_of_a_close_slap_learns_the_margin_and_who_took_what(stage):
     for words in ("You got 21 cards.", "Bo slapped first and took 9 cards.", "31 ms"):
         expect(sheet).to_contain_text(words)
     expect(sheet.locator("tbody td")).to_have_text(["26", "33", "26", "19"])
+
+
+def test_the_board_says_what_the_table_is_waiting_for(stage):
+    table = stage(rules={"round_end": "choose"})
+    cards = ("6D 3D 2D 2H 2S", "5S QH")
+    start = {"status": "countdown", "countdown": {"reason": "start", "ms": MINUTE}}
+    for state, words in [
+        (start | {"view": {"one_pile": True}}, "One pile only"),
+        ({"pressed": [1]}, "wants new cards"),
+        ({"warning": {"seats": [0], "ms": MINUTE}}, "Make it, or press Spit"),
+        ({"status": "taking", "view": {"leader": 1}}, "is picking a pile"),
+        ({"status": "taking", "view": {"leader": 0}}, "Pick the smaller pile"),
+    ]:
+        table.show(*cards, **state)
+        expect(table.note).to_contain_text(words)
+        table.page.keyboard.press("ArrowLeft")
+    assert (table.sent, table.locked) == (["take 0 1"], False)
+
+    table.show(*cards, **start)
+    table.slot(0).click()
+    expect(table.page.locator(".race-signal[data-kind=start]")).to_be_visible()
+    assert (table.sent[1:], table.locked) == ([], False)
 
 
 def test_a_drag_chooses_the_place(stage):

@@ -75,4 +75,5 @@ export function setCard(element, card, options) {
   rank.textContent = rankLabel(code);
   suit.firstElementChild?.setAttribute("d", SUITS[code.charAt(1)] ?? "");
   value.textContent = worth;
+  element.toggleAttribute("data-valued", worth !== "");
 }

@@ -4,8 +4,9 @@
 import { loadStyle } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { getPref, onPref } from "../core/prefs.js";
-import { draw, setAttribute } from "./draw.js";
+import { drawDetails, drawFaces, setAttribute } from "./draw.js";
 import { createEffects } from "./effects.js";
+import { afterPaint } from "./frame.js";
 import { Game } from "./game.js";
 import { addHint } from "./hint.js";
 import { interpret } from "./intent.js";
@@ -100,6 +101,7 @@ function layOut(root, context, first) {
   const listening = new AbortController();
   let enabled = true;
   let slapMargin = "";
+  let detailsDue = false;
 
   /** @type {Controls} */
   const controls = {
@@ -114,12 +116,22 @@ function layOut(root, context, first) {
   const pointers = mine.length > 0 ? watchPointers(controls, listening.signal) : null;
   const keyboard = mine.length > 0 ? watchKeyboard(controls, listening.signal) : null;
 
-  function render() {
-    draw(scene, game, look);
+  function renderDetails() {
+    detailsDue = false;
+    if (listening.signal.aborted) return;
+    drawDetails(scene, game, look);
     notes.draw();
     drawSheet(scene, game, slapMargin);
+  }
+
+  /** @param {boolean} racing Only the faces are drawn now, and the rest in the frame after. */
+  function render(racing) {
+    drawFaces(scene, game);
     pointers?.check();
     if (!enabled || !game.open) keyboard?.clearAims();
+    if (!racing) return renderDetails();
+    if (!detailsDue) afterPaint(renderDetails);
+    detailsDue = true;
   }
 
   /** @param {Gesture} gesture */
@@ -132,8 +144,8 @@ function layOut(root, context, first) {
     if (action && !game.send(action, place, Boolean(tried.late), now)) return;
     if (why && MISSES.includes(why)) game.miss(place.seat, now);
     if (action) hint?.clear();
+    render(action?.type === "play");
     effects.attempted(tried);
-    render();
     if (!why) return;
     const slot = place.kind === "slot" ? game.position.sides[place.seat]?.slots[place.index] : null;
     const card = slot?.up.at(-1);
@@ -151,7 +163,7 @@ function layOut(root, context, first) {
     setAttribute(scene.table, "data-left-handed", leftHanded);
     keyboard?.showCaps();
     motion.measure();
-    draw(scene, game, look);
+    render(false);
   }
 
   // Two people round a touch screen sit face to face; at a keyboard they sit side by side.
@@ -172,7 +184,7 @@ function layOut(root, context, first) {
       if (answered?.action.type === "take" && answer?.margin !== undefined) {
         slapMargin = t("race.slap_lost_by", { ms: Math.max(1, Math.round(answer.margin)) });
       }
-      render();
+      render(state.events?.every(({ type }) => type === "play") ?? false);
       for (const command of undone) effects.undone(command);
       if (answered && answer && !answer.ok) effects.refused(answered, answer);
       effects.happened(before, answered);
@@ -180,7 +192,7 @@ function layOut(root, context, first) {
     setEnabled(on) {
       enabled = on;
       if (!on) game.forget(performance.now());
-      render();
+      render(false);
     },
     summary: () => summary(scene, game),
     destroy() {

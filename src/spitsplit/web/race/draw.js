@@ -1,4 +1,5 @@
 // Makes the scene show the position. It writes only what has changed, and never reads the layout.
+// A race turns on the cards' faces, so those are drawn apart from the details, which can wait.
 
 import { cardName, setCard } from "../cards/card.js";
 import { t } from "../core/i18n.js";
@@ -9,10 +10,13 @@ import { cardsLeft, DEALT, isEmpty, pilesFor, stocksFor } from "./position.js";
 /** @import { Scene, SceneSide, Spot } from "./scene.js" */
 /** @import { Slot } from "./types.js" */
 
+/** @type {Slot} Before the first deal. */
+const NO_CARDS = { up: [], down: 0, turning: false };
+
 /** @type {(game: Game, seat: number) => string} */
 export function playerName({ context: { table } }, seat) {
   const nameless = table.you.length === 1 && table.you[0] === seat && !table.seats[seat]?.name;
-  return nameless ? t("race.you") : seatName(table.seats, seat);
+  return nameless ? t("seat.you") : seatName(table.seats, seat);
 }
 
 /**
@@ -32,22 +36,20 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/**
- * @param {Spot} spot
- * @param {number} count
- * @param {string | null} top
- * @param {string | null} under
- */
-function drawStack(spot, count, top, under) {
-  setCard(spot.top, top);
-  setCard(spot.under, under);
+/** @type {(spot: Spot, count: number, top: string | null | undefined) => void} */
+function drawFace(spot, count, top) {
+  setCard(spot.top, top ?? null);
   setAttribute(spot.top, "hidden", count < 1);
-  setAttribute(spot.under, "hidden", count < 2);
-  const depth = String(Math.max(0, count - 1));
-  if (spot.edge.style.getPropertyValue("--depth") !== depth) {
-    spot.edge.style.setProperty("--depth", depth);
-    setAttribute(spot.edge, "hidden", count < 2);
-  }
+  setAttribute(spot.edge, "hidden", count < 2);
+}
+
+/** @type {(spot: Spot, count: number) => void} */
+function drawDepth({ edge }, count) {
+  const depth = Math.max(0, count - 1);
+  if (edge.style.getPropertyValue("--depth") === String(depth)) return;
+  edge.style.setProperty("--depth", String(depth));
+  // Less than in proportion, so that thin piles differ and thick ones still have room.
+  edge.style.setProperty("--bulk", (depth ** 0.7).toFixed(2));
 }
 
 /** @param {Slot} slot */
@@ -60,9 +62,11 @@ function slotLabel(slot) {
 
 /** @type {(spot: Spot, slot: Slot) => void} */
 function drawSlot(spot, slot) {
-  drawStack(spot, slot.up.length + slot.down, slot.up.at(-1) ?? null, slot.up.at(-2) ?? null);
+  const count = slot.up.length + slot.down;
+  drawDepth(spot, count);
+  setCard(spot.under, slot.up.at(-2) ?? null);
+  setAttribute(spot.under, "hidden", count < 2);
   setText(spot.badge, slot.up.length > 1 ? `×${slot.up.length}` : "");
-  setAttribute(spot.el, "data-turning", slot.turning);
   setAttribute(spot.el, "aria-label", slotLabel(slot));
 }
 
@@ -86,16 +90,17 @@ function drawSide(game, parts, aid) {
   const lit = aid && mine && game.open;
   let stuck = lit;
   for (const [index, spot] of parts.slots.entries()) {
-    const slot = side.slots[index] ?? { up: [], down: 0, turning: false };
+    const slot = side.slots[index] ?? NO_CARDS;
     const light = lit ? use(game, seat, slot, index) : null;
     stuck &&= !light && !slot.turning;
     drawSlot(spot, slot);
     setAttribute(spot.el, "data-lit", light);
   }
-  drawStack(parts.spit, side.spit, null, null);
-  drawStack(parts.draw, side.draw, null, null);
-  setAttribute(parts.spit.el, "aria-label", t("race.label.spit", { count: side.spit }));
-  setAttribute(parts.draw.el, "aria-label", t("race.label.draw", { count: side.draw }));
+  for (const kind of /** @type {const} */ (["spit", "draw"])) {
+    drawFace(parts[kind], side[kind], null);
+    drawDepth(parts[kind], side[kind]);
+    setAttribute(parts[kind].el, "aria-label", t(`race.label.${kind}`, { count: side[kind] }));
+  }
 
   const name = playerName(game, seat);
   const pressed = game.open && game.hasPressed(seat);
@@ -123,11 +128,7 @@ function drawPile(game, spot, index, left) {
   const { tops, sizes } = game.position;
   const top = tops[index] ?? null;
   const size = sizes[index] ?? 0;
-  const before = spot.top.dataset.card || null;
-  // The card just covered stays beneath, to peek out as it would on a real table.
-  const under = before === top ? spot.under.dataset.card || null : before;
-  drawStack(spot, size, top, under ?? top);
-  setCard(spot.badge, top);
+  drawDepth(spot, size);
   const card = top ? cardName(top) : t("race.label.empty");
   const taking = game.state.status === "taking" || game.state.status === "steady";
   const label = left ? "left" : "right";
@@ -140,10 +141,29 @@ function drawPile(game, spot, index, left) {
       ? t(`race.label.take.${label}`, { count: about })
       : t(`race.label.pile.${label}`, { card }),
   );
-  const slapped = game.pending.some(
-    ({ action }) => action.type === "take" && action.pile === index,
-  );
-  setAttribute(spot.el, "data-slapped", slapped);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Game} game
+ */
+export function drawFaces(scene, game) {
+  const { sides, tops, sizes } = game.position;
+  for (const { seat, slots } of scene.sides) {
+    for (const [index, spot] of slots.entries()) {
+      const { up, down, turning } = sides[seat]?.slots[index] ?? NO_CARDS;
+      drawFace(spot, up.length + down, up.at(-1));
+      setAttribute(spot.el, "data-turning", turning);
+    }
+  }
+  const slaps = game.pending.flatMap(({ action }) => (action.type === "take" ? [action.pile] : []));
+  for (const [index, spot] of scene.piles.entries()) {
+    drawFace(spot, sizes[index] ?? 0, tops[index]);
+    if (scene.far.mine) setCard(spot.badge, tops[index] ?? null);
+    setAttribute(spot.el, "data-slapped", slaps.includes(index));
+  }
+  setAttribute(scene.table, "data-status", game.state.status);
+  setAttribute(scene.table, "data-open", game.open);
 }
 
 /**
@@ -151,11 +171,9 @@ function drawPile(game, spot, index, left) {
  * @param {Game} game
  * @param {{aid: boolean, leftPile: number}} options
  */
-export function draw(scene, game, { aid, leftPile }) {
+export function drawDetails(scene, game, { aid, leftPile }) {
   for (const side of scene.sides) drawSide(game, side, aid);
-  for (const [index, spot] of scene.piles.entries())
+  for (const [index, spot] of scene.piles.entries()) {
     drawPile(game, spot, index, index === leftPile);
-  setAttribute(scene.table, "data-status", game.state.status);
-  setAttribute(scene.table, "data-open", game.open);
-  setAttribute(scene.table, "data-one-pile", game.position.onePile);
+  }
 }

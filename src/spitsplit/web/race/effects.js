@@ -4,6 +4,7 @@ import { rankName } from "../cards/card.js";
 import { announce, cue } from "../core/feedback.js";
 import { hasText, list, t } from "../core/i18n.js";
 import { setAttribute } from "./draw.js";
+import { afterPaint } from "./frame.js";
 
 /** @import { Answer, GameEvent } from "../core/types.js" */
 /** @import { Game } from "./game.js" */
@@ -28,9 +29,12 @@ export function createEffects(scene, game, motion, notes) {
   let speech = 0;
   let spoken = "";
 
-  /** Sound and vibration wait until the card is painted. @param {Parameters<typeof cue>[0]} name */
+  /**
+   * Sound and vibration wait until the card is painted.
+   * @param {Parameters<typeof cue>[0]} name
+   */
   function sound(name) {
-    if (live) requestAnimationFrame(() => setTimeout(cue, 0, name));
+    if (live) afterPaint(() => cue(name));
   }
 
   /**
@@ -46,13 +50,18 @@ export function createEffects(scene, game, motion, notes) {
       action.type === "play" ? scene.piles[action.pile ?? 0] : side?.slots[action.stock ?? 0];
     if (!from || !to) return;
     if (action.type === "play") {
-      motion.land(from, to);
-      if (!carried) motion.fly(from, to, action.card ?? null);
+      afterPaint(() => {
+        motion.land(to);
+        if (!carried) motion.fly(from, to, action.card ?? null);
+      });
     } else if (!carried) motion.slide(to, motion.locate(from), 110);
     sound(action.type === "play" ? "play" : "flip");
   }
 
-  /** Where a card lay. One from a hidden hand comes from its middle. @type {(event: GameEvent, before: Position) => Spot | undefined} */
+  /**
+   * Where a card lay. One from a hidden hand comes from its middle.
+   * @type {(event: GameEvent, before: Position) => Spot | undefined}
+   */
   function origin({ seat = 0, card }, before) {
     const index = before.sides[seat]?.slots.findIndex((slot) => slot.up.at(-1) === card) ?? -1;
     return scene.sides[seat]?.slots[index < 0 ? 2 : index];
@@ -63,7 +72,7 @@ export function createEffects(scene, game, motion, notes) {
     for (const [index, pile] of scene.piles.entries()) {
       const from = scene.sides[index]?.spit;
       if (!from || before.tops[index] === game.position.tops[index]) continue;
-      motion.land(from, pile);
+      motion.land(pile);
       motion.fly(from, pile, null, { start: 0 });
     }
     sound("spit");
@@ -77,7 +86,10 @@ export function createEffects(scene, game, motion, notes) {
     }
   }
 
-  /** The centre piles go to those who got them. @param {Position} before */
+  /**
+   * The centre piles go to those who got them.
+   * @param {Position} before
+   */
   function collect(before) {
     for (const [seat, index] of game.state.rounds.at(-1)?.piles.entries() ?? []) {
       const pile = scene.piles[index ?? -1];
@@ -88,7 +100,10 @@ export function createEffects(scene, game, motion, notes) {
     sound("slap");
   }
 
-  /** Dim a seat's cards for as long as it is locked out, over a bar that runs down. @param {number} seat */
+  /**
+   * Dim a seat's cards for as long as it is locked out, over a bar that runs down.
+   * @param {number} seat
+   */
   function showLock(seat) {
     const side = scene.sides[seat];
     const ms = game.lockLeft(seat, performance.now());
@@ -110,7 +125,10 @@ export function createEffects(scene, game, motion, notes) {
   }
 
   return {
-    /** A gesture of ours has been sent, or turned down by the page. @param {Attempt} attempt */
+    /**
+     * A gesture of ours has been sent, or turned down by the page.
+     * @param {Attempt} attempt
+     */
     attempted({ gesture, action, late, why }) {
       const { place, to } = gesture;
       const spot = scene.spot(place);
@@ -131,7 +149,10 @@ export function createEffects(scene, game, motion, notes) {
       }
     },
 
-    /** A play that was drawn has not stood: its card slides back. @param {Pending} command */
+    /**
+     * A play that was drawn has not stood: its card slides back.
+     * @param {Pending} command
+     */
     undone({ action, from }) {
       const home = scene.spot(from);
       const slots = scene.sides[action.seat]?.slots;

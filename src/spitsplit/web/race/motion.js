@@ -7,7 +7,7 @@ import { reducedMotion } from "../core/feedback.js";
 /** @import { Scene, Spot } from "./scene.js" */
 
 const EASE_OUT = "cubic-bezier(0.2, 0.8, 0.3, 1)";
-const GHOSTS = 4;
+const GHOSTS = 3;
 
 export class Motion {
   /** @type {Map<Element, DOMRect>} */
@@ -92,14 +92,14 @@ export class Motion {
   }
 
   /**
-   * A card settles on a centre pile, from the side of whoever played it.
-   * @param {Spot} from
+   * A pile takes the weight of a new card. It starts from rest, so it may start a frame late.
    * @param {Spot} pile
    */
-  land(from, pile) {
-    const way = Math.sign(this.locate(from).y - this.locate(pile).y);
-    const start = `translateY(${way * 9}%) rotate(${way * 3}deg) scale(1.05)`;
-    this.#run(pile.top, [{ transform: start }, { transform: "none" }], 140);
+  land(pile) {
+    const frames = ["none", "scale(1.06) rotate(-2deg)", "none"].map((transform) => ({
+      transform,
+    }));
+    this.#run(pile.top, frames, 260);
   }
 
   /**

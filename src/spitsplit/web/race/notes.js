@@ -17,7 +17,10 @@ import { setAttribute, setText } from "./draw.js";
 
 const FLASH_MS = 1800;
 
-/** A name inside a sentence, kept from reordering the words around it. @param {string} name */
+/**
+ * A name inside a sentence, kept from reordering the words around it.
+ * @param {string} name
+ */
 export const isolate = (name) => `\u2068${name}\u2069`;
 
 /** @type {(text: string, tone?: Note["tone"]) => Note} */

@@ -177,6 +177,13 @@ export function watchPointers(controls, signal) {
     scene.table.focus({ preventScroll: true });
   }
 
+  /** @param {TouchEvent} event */
+  function endTouch(event) {
+    // The touch has done its work. Mouse events in its wake would only delay the frame.
+    if (event.cancelable && placeOf(event.target)) event.preventDefault();
+  }
+
+  scene.table.addEventListener("touchend", endTouch, { signal });
   scene.table.addEventListener("pointerdown", down, { signal });
   scene.table.addEventListener("mousedown", keepFocus, { signal });
   scene.table.addEventListener("click", click, { signal });

@@ -29,6 +29,7 @@ function stack() {
   const under = cardElement(null);
   const top = cardElement(null);
   under.classList.add("race-under");
+  under.hidden = true;
   top.classList.add("race-top");
   const box = h("span", { class: "race-stack", "aria-hidden": "true" }, edge, under, top);
   return { box, edge, under, top };
