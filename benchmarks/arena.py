@@ -1,6 +1,6 @@
 """Is a race fair whatever the ping, and does mashing lose? Measured on the table in virtual time.
 
-The full run takes about 20 minutes of processor time. Name parts to run only those.
+The full run takes about 15 minutes of processor time. Name parts to run only those.
 """
 
 import argparse
@@ -30,7 +30,8 @@ Row = tuple[str, Contest, int, float]
 
 def steady(game: str, equalise: bool = True) -> Iterator[Row]:
     for seat, routes in enumerate([(NEAR, FAR), (FAR, NEAR)]):
-        yield f"near_in_seat_{seat}", Contest(game, EQUALS, {}, routes, equalise), seat, 1
+        contest = Contest(game, EQUALS, {}, routes, equalise)
+        yield f"near_in_seat_{seat}", contest, seat, 1 if equalise else 0.25
 
 
 def raw(game: str) -> Iterator[Row]:
@@ -39,7 +40,7 @@ def raw(game: str) -> Iterator[Row]:
 
 def rough(game: str) -> Iterator[Row]:
     for name, far in (("changing", CHANGING), ("spikes", SPIKY), ("past_the_cap", PAST_THE_CAP)):
-        yield name, Contest(game, EQUALS, {}, (NEAR, far)), 0, 0.5
+        yield name, Contest(game, EQUALS, {}, (NEAR, far)), 0, 0.25
 
 
 def masher(game: str) -> Iterator[Row]:

@@ -1,6 +1,6 @@
 """How strong is each bot? Every share of wins comes with its 95% interval.
 
-The full run takes about 20 minutes of processor time. Name parts to run only those.
+The full run takes about 15 minutes of processor time. Name parts to run only those.
 """
 
 import json
@@ -19,11 +19,11 @@ SPLIT_MATCHES = 20_000
 
 def ladder(game: str) -> Iterator[Row]:
     for lower, upper in pairwise(bot_names(game)):
-        yield f"{upper}_v_{lower}", Contest(game, (upper, lower)), 0, 0.05
+        yield f"{upper}_v_{lower}", Contest(game, (upper, lower)), 0, 0.02
 
 
 def expert(game: str) -> Iterator[Row]:
-    yield "expert_v_random", Contest(game, ("expert@600", "random@600")), 0, 0.25
+    yield "expert_v_random", Contest(game, ("expert@600", "random@600")), 0, 0.2
 
 
 RACE_PARTS = {"ladder": ladder, "expert": expert}
