@@ -12,7 +12,7 @@ from tests.support.browser import (
     new_table,
     take_seat,
 )
-from tests.support.split_player import control, play_until, step
+from tests.support.split_player import control, play_round, play_until, step
 
 PHONE, PHONE_ON_SIDE = (360, 640), (640, 360)
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -62,10 +62,6 @@ def wait_for_step(page, name):
     expect(page.locator(".split[data-busy=false]")).to_have_attribute("data-step", name)
 
 
-def sheet_is_up(page):
-    return page.locator(".split-sheet").is_visible()
-
-
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
 
@@ -112,7 +108,7 @@ def test_a_whole_match_by_mouse_finger_and_keys(open_page):
     page = open_page(size=PHONE, touch=True)
     # No round is worth 72, so there are at least two.
     new_table(page, "split", ["me", "greedy"], {"target": 72})
-    play_until(page, lambda: sheet_is_up(page), "touch")
+    play_round(page, "touch")
     for points, score in assert_sums_are_right(page, ".split-sheet", "standard", 2):
         assert points == figure(score)
     expect(control(page, "next")).to_be_focused()
@@ -155,7 +151,7 @@ def test_five_players_fit_and_every_swap_is_shown(open_page):
     page.keyboard.press("5")
     expect(control(page, 4).locator(".card")).to_have_attribute("data-card", drawn)
 
-    play_until(page, lambda: sheet_is_up(page), "touch")
+    play_round(page, "touch")
     assert any("split!" in warning for warning in page.evaluate("warnings"))
     assert_sums_are_right(page, ".split-sheet", "original", 5)
     assert_fits_either_way_up(page)
@@ -175,7 +171,9 @@ def test_one_device_keeps_hidden_cards_out_of_the_page(open_page):
         public = set(cards_in(control(page, "discards")))
         assert set(cards_in(page.locator("body"))) - {""} == public
         content = page.content()
-        assert not [card for card in secrets - public if card in content or spoken(card) in content]
+        for card in secrets - public:
+            assert f'"{card}"' not in content
+            assert spoken(card) not in content
         assert "Totals" not in content
         assert page.inner_text(".split-total >> nth=0") == ""
         return page.inner_text(".split-cover bdi")

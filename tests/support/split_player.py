@@ -27,10 +27,10 @@ def control(page, name):
     return page.locator(f'[data-control="{name}"]')
 
 
-def step(page, how="click"):
+def step(page, how="click", next_round=True):
     """Make one real input ("click", "touch" or "keys") if there is one to make."""
     choice = page.evaluate(_CHOOSE)
-    if not choice:
+    if not choice or (choice["name"] == "next" and not next_round):
         return False
     if how == "touch":
         page.touchscreen.tap(choice["x"], choice["y"])
@@ -46,14 +46,19 @@ def step(page, how="click"):
     return True
 
 
-def play_until(pages, done, how="click", timeout=150):
+def play_until(pages, done, how="click", timeout=150, next_round=True):
     """Play on a page, or on each of a list of pages, until `done()`."""
     pages = [pages] if isinstance(pages, Page) else pages
     deadline = time.monotonic() + timeout
     while not done():
         assert time.monotonic() < deadline, f"Stuck at: {pages[0].inner_text('body')}"
-        moved = [step(page, how) for page in pages]
+        moved = [step(page, how, next_round) for page in pages]
         pages[0].wait_for_timeout(10 if any(moved) else 40)
+
+
+def play_round(page, how="click"):
+    """Play until the round's results are on show."""
+    play_until(page, page.locator(".split-sheet").is_visible, how, next_round=False)
 
 
 def play_match(pages, how="click", timeout=150):

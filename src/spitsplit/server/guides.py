@@ -78,8 +78,8 @@ def _speed() -> Guide:
     hand, side = _cards("9C TC 3C 9D TH 9H"), _cards("QC 5S")
     spare = _others(*mine, *hand, *side)
     decks = (*mine, *spare[:4]), (*hand, *spare[4:18], *side, *spare[18:])
-    prelude = (Deal(decks=decks), Spit("start"), *(Play(0, card, 1) for card in played))
-    return Guide({}, "level3", prelude, _Fixed)
+    plays = (Play(0, card, 1) for card in played)
+    return Guide({}, "level3", (Deal(decks=decks), Spit("start"), *plays), _Fixed)
 
 
 class _SpitShuffler(_Fixed):
