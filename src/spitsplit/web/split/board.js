@@ -107,6 +107,7 @@ async function createPlainBoard(root, context) {
     element.dataset.others = String(scene.table.seats.length - (scene.near === null ? 0 : 1));
     element.classList.toggle("left-handed", getPref("leftHanded", false));
     element.classList.toggle("lettered", getPref("splitKeys", true));
+    element.classList.toggle("replayed", !live);
     element.classList.toggle("watching", scene.near === null);
     element.dataset.busy = String(pending !== null);
     seats.draw(scene);
