@@ -39,7 +39,7 @@ def expect_frame(page, frame):
 
 
 def test_a_spit_record_replays_and_its_moments_lead_into_the_replay(open_page):
-    record = played("spit", "level2", "level3", max_rounds=3)
+    record = played("spit", "random@2500", "random@2000", max_rounds=4)
     review = review_of(record)
     page = open_page("review")
     pick(page, record.to_bytes()[:-9])
@@ -70,7 +70,7 @@ def test_a_spit_record_replays_and_its_moments_lead_into_the_replay(open_page):
 
 
 def test_split_shows_the_three_costliest_decisions_first_on_a_phone(open_page):
-    record = played("split", "easy", "greedy", "random", "random", "greedy", target=100)
+    record = played("split", "random", "greedy", "random", "random", "random", target=100)
     own = [each for each in review_of(record)["analysis"].decisions if each.seat == 0]
     worst = sorted(own, key=lambda decision: -decision.cost)[:3]
     page = open_page("review", size=(360, 640), touch=True, scheme="dark")

@@ -13,6 +13,8 @@ import { eventWords, placeText } from "./words.js";
 const SPEEDS = [1, 2, 4, 0.5];
 /** A player who went for tea is not worth watching in real time. */
 const LONGEST_WAIT_MS = 15_000;
+/** Simulated matches deal again at once, which would hide how a round ended. */
+const RESULT_MS = 1000;
 
 export class Player {
   #film;
@@ -28,8 +30,7 @@ export class Player {
   #origin = null;
   #boards = 0;
 
-  // The caption tells what the board shows, and the board's own controls do nothing here.
-  #stage = h("div", { class: "replay-stage felt", inert: true });
+  #stage = h("div", { class: "replay-stage felt" });
   #marks = h("div", { class: "replay-marks", "aria-hidden": true });
   #place = h("p", { class: "replay-place" });
   #event = h("p", { class: "replay-event" });
@@ -183,6 +184,7 @@ export class Player {
     if (this.#timer !== undefined) return this.#pause();
     if (this.at === this.#film.last) this.#show(0);
     this.#label("pause");
+    this.#stage.scrollIntoView({ block: "nearest" });
     this.#playFrom(performance.now());
   }
 
@@ -191,7 +193,9 @@ export class Player {
     const film = this.#film;
     clearTimeout(this.#timer);
     if (this.at === film.last) return this.#pause();
-    const gap = Math.min(film.frame(this.at + 1).ms - film.frame(this.at).ms, LONGEST_WAIT_MS);
+    const next = film.frame(this.at + 1);
+    const least = next.event.type === "deal" ? RESULT_MS : 0;
+    const gap = Math.max(least, Math.min(next.ms - film.frame(this.at).ms, LONGEST_WAIT_MS));
     const due = Math.max(shownAt + gap / this.#speed, performance.now());
     this.#timer = setTimeout(() => {
       this.#show(this.at + 1);

@@ -238,7 +238,8 @@ function reactionsPanel(film, go) {
   }
   // A few long lapses must not squash the rest.
   const sorted = reactions.map(({ ms }) => ms).sort((a, b) => a - b);
-  const high = sorted[Math.floor(sorted.length * 0.95)] ?? 0;
+  const usual = Math.max(...medians.map((ms) => ms ?? 0));
+  const high = Math.min(sorted[Math.floor(sorted.length * 0.95)] ?? 0, 2.5 * usual);
   const step = 250 * 2 ** Math.max(0, Math.ceil(Math.log2(high / 1250)));
   const [first = "", second = ""] = medians.map((ms) => (ms === null ? "–" : milliseconds(ms)));
   const names = { a: film.nameText(0), b: film.nameText(1) };
