@@ -28,6 +28,7 @@ export class Bar {
   #title = h("h1", { class: "bar-title" }, t("app.name"));
   #watchers = h("span", { class: "bar-watchers", role: "img", hidden: true });
   #pings;
+  #menu;
   #rules;
   #pause;
   #warned = false;
@@ -43,8 +44,15 @@ export class Bar {
     this.#pause = iconButton("pause", t("table.pause"), on.pause);
     const optional = [this.#pings, this.#rules, this.#pause];
     for (const button of optional) button.hidden = true;
-    const menu = iconButton("menu", t("table.menu"), on.menu);
-    this.element = h("header", { class: "table-bar" }, menu, this.#title, this.#watchers, optional);
+    this.#menu = iconButton("menu", t("table.menu"), on.menu);
+    this.element = h(
+      "header",
+      { class: "table-bar" },
+      this.#menu,
+      this.#title,
+      this.#watchers,
+      optional,
+    );
   }
 
   /** @param {Table} table */
@@ -59,6 +67,16 @@ export class Bar {
     this.#watchers.hidden = table.watchers === 0 || (!table.match && table.you.length === 0);
     this.#watchers.title = label;
     this.#watchers.setAttribute("aria-label", label);
+  }
+
+  /**
+   * The sheets load on demand, and some browsers never ask again for a module that once failed.
+   * @param {boolean} cutOff
+   */
+  setCutOff(cutOff) {
+    this.#rules.toggleAttribute("disabled", cutOff);
+    this.#menu.toggleAttribute("disabled", cutOff);
+    if (cutOff) this.#pings.hidden = true;
   }
 
   /**

@@ -1,6 +1,6 @@
 // One match on screen: its board, loaded on demand, and in the end its result.
 
-import { h } from "../core/dom.js";
+import { h, loadStyle } from "../core/dom.js";
 import { isRace } from "./seats.js";
 
 /**
@@ -26,14 +26,17 @@ export class Match {
   #backlog = [];
   #enabled = false;
   #sawPlay = false;
-  #ending = 0;
+  #ending = false;
   #destroyed = false;
   #context;
-  /** @type {typeof import("./result.js").Result | null} */
-  #Result = null;
+  #fail;
 
-  /** @param {import("../core/types.js").BoardContext} context */
-  constructor(context) {
+  /**
+   * @param {import("../core/types.js").BoardContext} context
+   * @param {(error: unknown) => void} fail Called if the result can't be shown.
+   */
+  constructor(context, fail) {
+    this.#fail = fail;
     this.id = context.table.match;
     this.#context = context;
   }
@@ -45,14 +48,12 @@ export class Match {
 
   /** Call once the element is in the document. */
   async load() {
-    const [{ createBoard }, { Result }] = await Promise.all([
-      isRace(this.#context.table) ? import("../race/board.js") : import("../split/board.js"),
-      import("./result.js"),
-    ]);
+    const { createBoard } = await (isRace(this.#context.table)
+      ? import("../race/board.js")
+      : import("../split/board.js"));
     if (this.#destroyed) return;
     const board = await createBoard(this.#root, this.#context);
     if (this.#destroyed) return board.destroy();
-    this.#Result = Result;
     this.#board = board;
     board.setEnabled(this.#enabled);
     for (const state of this.#backlog.splice(0)) this.#show(state);
@@ -101,7 +102,6 @@ export class Match {
 
   destroy() {
     this.#destroyed = true;
-    clearTimeout(this.#ending);
     this.#board?.destroy();
     this.element.remove();
   }
@@ -111,16 +111,20 @@ export class Match {
     this.#board?.update(state);
     if (state.status !== "over") this.#sawPlay = true;
     else if (this.#ending) this.tableChanged();
-    else {
-      const lastMove = this.#sawPlay && typeof state.resigned !== "number";
-      this.#ending = setTimeout(() => this.#finish(), lastMove ? LAST_LOOK_MS : 0);
-    }
+    else this.#finish(this.#sawPlay && typeof state.resigned !== "number").catch(this.#fail);
   }
 
-  #finish() {
-    if (!this.#Result || !this.state) return;
+  /** @param {boolean} byMove Whether a move has just ended the match. */
+  async #finish(byMove) {
+    this.#ending = true;
+    const [{ Result }] = await Promise.all([
+      import("./result.js"),
+      loadStyle(new URL("./result.css", import.meta.url)),
+      byMove && new Promise((seen) => setTimeout(seen, LAST_LOOK_MS)),
+    ]);
+    if (this.#destroyed || !this.state) return;
     const { table } = this.#context;
-    this.#result = new this.#Result(table, this.state, this.#board?.summary() ?? null);
+    this.#result = new Result(table, this.state, this.#board?.summary() ?? null);
     this.#root.inert = true;
     this.element.append(this.#result.element);
     if (this.#sawPlay) this.#result.arrive(table.you.length > 0);

@@ -15,7 +15,6 @@ import { Match } from "./match.js";
 import { lineNotice, tableNotice } from "./notices.js";
 import { Overlay } from "./overlay.js";
 import { isAlone, isRace } from "./seats.js";
-import { openLine, openMenu, openRules } from "./sheets.js";
 
 /**
  * @typedef {import("../core/types.js").Table} Table
@@ -27,11 +26,17 @@ import { openLine, openMenu, openRules } from "./sheets.js";
  * @param {{id: string}} params
  */
 export async function mount(root, { id }) {
-  await Promise.all(
-    ["./table.css", "./result.css"].map((name) => loadStyle(new URL(name, import.meta.url))),
-  );
+  await loadStyle(new URL("./table.css", import.meta.url));
   const screen = new TableScreen(root, id);
   return () => screen.close();
+}
+
+/**
+ * A handler that opens one of the sheets, which load on demand.
+ * @param {(sheets: typeof import("./sheets.js")) => unknown} open
+ */
+function withSheets(open) {
+  return attempt(async () => open(await import("./sheets.js")));
 }
 
 class TableScreen {
@@ -51,9 +56,11 @@ class TableScreen {
   #overlay = new Overlay((act, event) => this.#act(act, event));
   #sheets = new MutationObserver(() => this.#sheetsChanged());
   #bar = new Bar({
-    menu: () => openMenu(this.#table, this.#resigner()),
-    line: () => this.#table && this.#pings && openLine(this.#table, this.#pings),
-    rules: attempt(async () => this.#table && openRules(this.#table)),
+    menu: withSheets(({ openMenu }) => openMenu(this.#table, this.#resigner())),
+    line: withSheets(
+      ({ openLine }) => this.#table && this.#pings && openLine(this.#table, this.#pings),
+    ),
+    rules: withSheets(({ openRules }) => this.#table && openRules(this.#table)),
     pause: () => this.#pause(),
   });
   #element = h(
@@ -129,13 +136,15 @@ class TableScreen {
   async #showMatch(table) {
     const latest = () => this.#table ?? table;
     this.#lobby = null;
-    this.#match = new Match({
+    /** @type {import("../core/types.js").BoardContext} */
+    const context = {
       get table() {
         return latest();
       },
       send: (command) => this.#connection.send(command),
       live: true,
-    });
+    };
+    this.#match = new Match(context, (error) => this.#fail(error));
     this.#content.replaceChildren(this.#match.element);
     await this.#match.load();
     this.#refresh();
@@ -182,6 +191,7 @@ class TableScreen {
     this.#overlay.show(notice, match?.since);
     this.#content.inert = notice !== null;
     match?.setEnabled(synced && playing && !notice && !covered);
+    this.#bar.setCutOff(line === "down");
     this.#bar.setPausable(playing && !!table && isAlone(table), this.#running);
     this.#setPlaying(playing && state.status !== "paused" && line === "open");
     const shown = match?.loaded ? state : null;
