@@ -1,6 +1,7 @@
 """Split on the page, against the real server."""
 
 import itertools
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -83,9 +84,8 @@ def assert_swaps_are_right(page, offer, style):
         new_total, points = control(page, place).locator(".split-swap > *").all_inner_texts()
         assert new_total == ("Split!" if a == b and a % 2 else f"→{a if place < 3 else b}")
         assert split_points(a, b, style) == figure(points)
-        label = control(page, place).get_attribute("aria-label")
-        assert spoken(hand[place]) in label
-        assert f"Totals {a} and {b}" in label
+        name = f"^Card {place + 1}: {spoken(hand[place])}.*{spoken(offer)}: Totals {a} and {b},"
+        expect(control(page, place)).to_have_accessible_name(re.compile(name))
 
 
 def assert_sums_are_right(page, where, style, players):

@@ -65,8 +65,8 @@ async function createPlainBoard(root, context) {
   let enabled = live;
 
   const seats = createSeats(context.table.seats.length, score);
-  const piles = createPiles(press);
-  const hands = createHands(press);
+  const piles = createPiles(live ? press : null);
+  const hands = createHands(live ? press : null);
   const standing = createStanding(askHint);
   const cover = createCover(lift);
   const sheet = createSheet(goOn);
@@ -132,7 +132,6 @@ async function createPlainBoard(root, context) {
         !!remark?.control && button.dataset.control === remark.control,
       );
       button.classList.toggle("sent", pending !== null && button.dataset.control === pressed);
-      if (!live) button.tabIndex = -1;
     }
   }
 
@@ -194,7 +193,7 @@ async function createPlainBoard(root, context) {
 
   /** @param {string} control A pile's name, or a place in the hands from "0" to "5". */
   function press(control) {
-    if (!scene || !live) return;
+    if (!scene) return;
     if (control === "situation") return voice.say(situation(scene));
     if (!enabled || pending !== null || !scene.hand.length || scene.turn === null) return;
     if (control === "hint") return void askHint();

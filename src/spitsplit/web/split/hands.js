@@ -3,6 +3,7 @@
 import { cardElement, cardName, setCard } from "../cards/card.js";
 import { fill, h } from "../core/dom.js";
 import { number, points, t } from "../core/i18n.js";
+import { createPlace } from "./place.js";
 import { pointsText, sumText } from "./scoring.js";
 import { outcomeText } from "./words.js";
 
@@ -21,25 +22,14 @@ function verdict(swap, now) {
 
 /**
  * @param {number} place
- * @param {(name: string) => void} press
+ * @param {import("./place.js").Press} press
  */
 function createSlot(place, press) {
   const side = place < 3 ? 0 : 1;
   const key = place + 1;
   const card = cardElement(null);
-  const preview = h("span", { class: "split-swap", "aria-hidden": true });
-  const button = h(
-    "button",
-    {
-      type: "button",
-      class: "split-place",
-      "data-control": place,
-      "aria-keyshortcuts": key,
-      onclick: () => press(String(place)),
-    },
-    h("span", { class: "split-slot", "data-key": key, "aria-hidden": true }, card),
-    preview,
-  );
+  const preview = h("span", { class: "split-swap" });
+  const { element, describe } = createPlace(String(place), String(key), press, [card], preview);
   /**
    * @param {import("./scene.js").Scene} scene
    * @param {boolean} open
@@ -48,26 +38,26 @@ function createSlot(place, press) {
     const held = hand[place] ?? null;
     const swap = swaps[place];
     setCard(card, held, { value: true });
-    button.setAttribute("aria-disabled", String(!open || step !== "discard"));
+    const swappable = open && step === "discard";
     const params = { number: key, card: cardName(held) };
     if (!swap || !now || !offer) {
-      delete button.dataset.verdict;
-      button.setAttribute("aria-label", t("split.slot", params));
+      delete element.dataset.verdict;
+      describe(t("split.slot", params), swappable);
       return fill(preview);
     }
-    button.dataset.verdict = verdict(swap, now);
+    element.dataset.verdict = verdict(swap, now);
     const swapping = { ...params, offer: cardName(offer), outcome: outcomeText(swap) };
-    button.setAttribute("aria-label", t("split.slot_swap", swapping));
+    describe(t("split.slot_swap", swapping), swappable);
     fill(
       preview,
       h("b", null, swap.split ? t("split.tag.split") : `→${number(swap.totals[side])}`),
       h("span", null, points(swap.points)),
     );
   }
-  return { button, card, draw };
+  return { element, card, draw };
 }
 
-/** @param {(name: string) => void} press */
+/** @param {import("./place.js").Press} press */
 export function createHands(press) {
   const slots = Array.from({ length: 6 }, (_, place) => createSlot(place, press));
   const totals = [0, 1].map(() => h("p", { class: "split-total" }));
@@ -78,7 +68,7 @@ export function createHands(press) {
       "div",
       { class: "split-hand", role: "group", "aria-label": label },
       totals[side],
-      slots.slice(3 * side, 3 * side + 3).map((slot) => slot.button),
+      slots.slice(3 * side, 3 * side + 3).map((slot) => slot.element),
     ),
   );
   return {

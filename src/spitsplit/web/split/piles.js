@@ -3,31 +3,19 @@
 import { cardElement, cardName, setCard } from "../cards/card.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { createPlace } from "./place.js";
 import { outcomeText } from "./words.js";
 
 /**
- * A place for a card that can be pressed. It stays focusable when there is nothing to do, so that
- * a screen reader keeps its place and can still read it.
  * @param {string} name
  * @param {string} key
- * @param {(name: string) => void} press
+ * @param {import("./place.js").Press} press
  */
 function place(name, key, press) {
   const under = cardElement(null);
   const card = cardElement(null);
   const caption = h("span", { class: "split-caption" });
-  const button = h(
-    "button",
-    {
-      type: "button",
-      class: "split-place",
-      "data-control": name,
-      "aria-keyshortcuts": key,
-      onclick: () => press(name),
-    },
-    h("span", { class: "split-slot", "data-key": key, "aria-hidden": true }, under, card),
-    caption,
-  );
+  const { element, describe } = createPlace(name, key, press, [under, card], caption);
   /**
    * @param {(string | null)[]} cards The top last; null is a back.
    * @param {string} text
@@ -40,18 +28,17 @@ function place(name, key, press) {
     setCard(card, cards.at(-1) ?? null, { value: true });
     setCard(under, cards.at(-2) ?? null, { value: true });
     caption.textContent = text;
-    button.setAttribute("aria-label", t("split.place", { caption: text, detail }));
-    button.setAttribute("aria-disabled", String(!open));
+    describe(t("split.place", { caption: text, detail }), open);
   }
-  return { button, card, draw };
+  return { element, card, draw };
 }
 
-/** @param {(name: string) => void} press */
+/** @param {import("./place.js").Press} press */
 export function createPiles(press) {
   const pile = place("pile", "D", press);
   const discards = place("discards", "T", press);
   const drawn = place("drawn", "X", press);
-  const element = h("div", { class: "split-piles" }, pile.button, discards.button, drawn.button);
+  const element = h("div", { class: "split-piles" }, pile.element, discards.element, drawn.element);
   return {
     element,
     pile: pile.card,
@@ -68,7 +55,7 @@ export function createPiles(press) {
       pile.draw(backs, t("split.pile"), t("split.cards", { count: view.pile }), drawing);
       const topName = top ? cardName(top) : t("split.empty");
       discards.draw(view.discards.slice(-2), t("split.discards"), topName, drawing);
-      drawn.button.hidden = near === null;
+      drawn.element.hidden = near === null;
       if (held && now) {
         const detail = t("split.keeping", { card: cardName(held), outcome: outcomeText(now) });
         drawn.draw([held], t(open ? "split.throw" : "split.drawn"), detail, open);
