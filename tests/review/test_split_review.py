@@ -41,6 +41,7 @@ def test_a_draw_is_not_judged_by_the_card_that_came():
 
 def test_the_expert_loses_nothing_and_a_random_player_much():
     record = Contest("split", ("expert", "random"), {"target": 100}).play(0)[1]
+    assert [player.name for player in review_of(record)["players"]] == ["", ""]
     found = review_of(record)["analysis"].decisions
     assert len(found) == sum(isinstance(entry.event, Draw | Discard) for entry in record.entries)
     assert {decision.cost for decision in found if decision.seat == 0} == {0}

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..records import Record
+from ..records import Player, Record
 from ..rules import Resign
 from .frames import Film
 from .race import RaceAnalyst
@@ -25,7 +25,8 @@ def review_of(record: Record) -> dict[str, Any]:
     return {
         "game": record.game,
         "rules": record.rules,
-        "players": record.players,
+        # A bot that goes by its own name gets the page's word for it.
+        "players": [Player("", p.bot) if p.name == p.bot else p for p in record.players],
         "finished": game.finished,
         "winners": game.winners,
         "resigned": resigned,
