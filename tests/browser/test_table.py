@@ -31,11 +31,15 @@ def hands(page):
     return [slot["card"] for slot in race_player.look(page)["slots"]]
 
 
-def test_a_reload_returns_to_the_same_cards(visitor):
+def test_a_reload_and_the_front_page_return_to_the_same_cards(visitor):
     page = visitor()
     calm_race(page)
     before = hands(page)
     page.reload()
+    wait_for_status(page, "playing")
+    assert hands(page) == before
+    page.goto(base_url(page))
+    page.get_by_role("link", name="Go back to Speed").click()
     wait_for_status(page, "playing")
     assert hands(page) == before
 
@@ -147,16 +151,6 @@ def test_the_result_has_the_record_the_deal_check_and_a_rematch(visitor):
         page.reload()
         expect(deal).to_have_attribute("data-verdict", finding)
         expect(page.get_by_text("Don’t trust this deal")).to_be_visible()
-
-
-def test_an_unfinished_match_waits_on_the_front_page(visitor):
-    page = visitor()
-    calm_race(page)
-    before = hands(page)
-    page.goto(base_url(page))
-    page.get_by_role("link", name="Go back to Speed").click()
-    wait_for_status(page, "playing")
-    assert hands(page) == before
 
 
 @pytest.mark.parametrize(("scheme", "size"), [("light", (360, 640)), ("dark", (640, 360))])

@@ -114,7 +114,7 @@ export class Result {
     this.element = h(
       "div",
       { class: `result ${mood}`, "data-test": "result" },
-      h("section", { class: "panel" }, head, body, foot),
+      h("section", { class: summary ? "panel full" : "panel" }, head, body, foot),
     );
     this.update(table, state);
   }
