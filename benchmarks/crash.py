@@ -15,7 +15,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.rig.crowd import Crowd
+from benchmarks.rig.crowd import Crowd, until
 from benchmarks.rig.ledger import stored_records
 from benchmarks.rig.seat import new_session
 from tests.support.ports import free_port
@@ -35,6 +35,7 @@ async def measure(options: argparse.Namespace, server: Server, folder: Path) -> 
         for kill in range(1, options.kills + 1):
             async with crowd.playing(_PATIENCE) as players:
                 await crowd.all_back()
+                await until(lambda: crowd.ledger.acknowledged > 40, "there is something to lose")
                 await asyncio.sleep(rng.uniform(0, options.seconds))
                 for player in crowd.players:
                     player.stays = False
@@ -96,12 +97,10 @@ def main() -> int:
         Server(Path(folder, "data"), tempo=0.05, args=_ARGS, port=free_port()) as server,
     ):
         crowd = asyncio.run(measure(options, server, Path(folder)))
-        errors = server.log
-    ledger = crowd.ledger
+        ledger = crowd.ledger
+        ledger.note_tracebacks(server.log)
     if refusals := sum(player.refusals for player in crowd.players):
         ledger.faults.append(f"{refusals} tries to reconnect failed")
-    if errors:
-        ledger.faults.append(f"the server logged: {errors[:2000]}")
     print(
         f"{options.kills} kills while {len(crowd.players)} people played at {options.tables}"
         f" tables, and {options.kills // _START_UP_EVERY} more while the server was starting"
@@ -110,7 +109,7 @@ def main() -> int:
     print(ledger.summary())
     result = {"kills": options.kills, "acknowledged": ledger.acknowledged, "lost": ledger.lost}
     print(json.dumps(result))
-    return int(bool(ledger.lost or ledger.faults or not ledger.acknowledged))
+    return int(bool(ledger.lost or ledger.faults))
 
 
 if __name__ == "__main__":

@@ -86,6 +86,7 @@ class Trial:
         """Seconds from PostgreSQL's return until every table is ready to resume."""
         database = self._cluster.postgres
         await asyncio.to_thread(database.stop, "immediate")
+        await until(lambda: any(p.trouble for p in self.crowd.players), "play has paused")
         await asyncio.sleep(2)
         await asyncio.to_thread(database.start)
         began, tables = time.monotonic(), self.crowd.tables
@@ -153,7 +154,7 @@ async def measure(cluster: Cluster, options: argparse.Namespace) -> int:
             await trial.crowd.finish()
     ledger = trial.crowd.ledger
     for server in cluster.metrics_ports:
-        ledger.faults += [line for line in server.log.splitlines() if "Traceback" in line]
+        ledger.note_tracebacks(server.log)
     print(f"All kills: {_spread(times)}")
     print(ledger.summary())
     worst = round(max(times), 2)

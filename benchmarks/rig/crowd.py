@@ -50,7 +50,8 @@ class Player(Seat):
     @property
     def can_play(self) -> bool:
         """Whether everyone is at the table, and nothing but a countdown holds play up."""
-        return bool(self.state and self.state.status != "paused" and not self.state.away)
+        state = self.state
+        return bool(state and state.status != "paused" and not (state.away or self.trouble))
 
     async def play(self, patience: float) -> None:
         """Play, reconnecting as the page does, until cut off while `stays` is false."""

@@ -67,6 +67,10 @@ class Ledger:
         if move:
             told.moves.append(move)
 
+    def note_tracebacks(self, log: str) -> None:
+        """An exception in a server's log is a fault, even if it lost nothing."""
+        self.faults += [line for line in log.splitlines() if "Traceback" in line]
+
     def so_far(self) -> dict[str, Told]:
         """A copy, which any later reading of the store must bear out."""
         return {

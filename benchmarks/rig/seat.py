@@ -34,7 +34,7 @@ def new_session(**connector: Any) -> aiohttp.ClientSession:
 
 
 class Seat:
-    """`table` and `pings` are the latest such messages, and `state` is None while cut off."""
+    """`table`, `pings` and `trouble` are the latest such messages, and `state` is None while cut off."""
 
     def __init__(self, session: aiohttp.ClientSession, url: str) -> None:
         self.url = url
@@ -43,6 +43,7 @@ class Seat:
         self.table: dict[str, Any] = {}
         self.pings: list[int | None] = []
         self.state: State | None = None
+        self.trouble = False
         self.last_id = 0
         self._session = session
         self._headers = {"Authorization": f"Bearer {secrets.token_urlsafe(32)}"}
@@ -60,7 +61,7 @@ class Seat:
         with suppress(*CUT_OFF):
             async with asyncio.timeout(patience):
                 socket = await self._session.ws_connect(address, headers=self._headers)
-            self._socket = socket
+            self._socket, self.trouble = socket, False
             try:
                 while (message := await socket.receive(patience)).type is aiohttp.WSMsgType.TEXT:
                     if state := self._read(message.data):
@@ -74,6 +75,8 @@ class Seat:
         match _read_type(text).type:
             case "table":
                 self.table = msgspec.json.decode(text)
+            case "trouble":
+                self.trouble = bool(msgspec.json.decode(text)["code"])
             case "pings":
                 self.pings = msgspec.json.decode(text)["ms"]
             case "state":
