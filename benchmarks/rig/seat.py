@@ -34,7 +34,7 @@ def new_session(**connector: Any) -> aiohttp.ClientSession:
 
 
 class Seat:
-    """`table`, `pings` and `trouble` are the latest such messages, and `state` is None while cut off."""
+    """`table`, `pings` and `trouble` follow those messages. `state` is None while cut off."""
 
     def __init__(self, session: aiohttp.ClientSession, url: str) -> None:
         self.url = url
