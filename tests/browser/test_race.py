@@ -10,7 +10,7 @@ from tests.support.browser import assert_accessible, assert_fits, new_table
 from tests.support.race_player import look, play_match, press
 
 ME = {"kind": "me", "name": "Ada"}
-SIZES = [(360, 640), (640, 360), (600, 640), (820, 1180), (1024, 768), (1920, 1080)]
+SIZES = [(360, 640), (640, 360), (600, 640), (820, 1180), (1024, 768)]
 
 
 def record(page, table):
@@ -26,13 +26,13 @@ def record(page, table):
 @pytest.mark.parametrize(
     ("game", "how", "rules"),
     [
-        ("spit", "touch", {"max_rounds": 2, "layout": "four"}),
+        ("spit", "touch", {"max_rounds": 2, "layout": "four", "same_rank": True}),
         ("spit", "keys", {"max_rounds": 1, "stacking": True, "auto_flip": False}),
         ("speed", "click", {"same_rank": True}),
     ],
 )
-def test_a_whole_match(open_page, game, how, rules):
-    page = open_page(size=(360, 640), touch=how == "touch")
+def test_a_whole_match(visitor, game, how, rules):
+    page = visitor(touch=how == "touch")
     table = new_table(page, game, [ME, "random@1200"], rules)
     play_match([page], how)
     events = [json.loads(line) for line in record(page, table)[1:]]
@@ -75,8 +75,8 @@ def top(page, place, spot):
     return page.locator(f"{where} .race-top")
 
 
-def test_a_play_is_drawn_before_the_answer_and_slides_back_if_refused(open_page):
-    page = open_page()
+def test_a_play_is_drawn_before_the_answer_and_slides_back_if_refused(visitor):
+    page = visitor()
     line = Line(page)
     slot, pile = still_table(page)
     line.held = []
@@ -125,8 +125,8 @@ CLASHES = """() => {
 }"""
 
 
-def test_every_layout_fits_every_size(open_page):
-    page = open_page()
+def test_every_layout_fits_every_size(visitor):
+    page = visitor()
     for game, rules, other in [
         ("spit", {"layout": "classic"}, {"kind": "me", "name": "W" * 16}),
         ("spit", {"layout": "four"}, "level1"),
@@ -141,11 +141,13 @@ def test_every_layout_fits_every_size(open_page):
             page.set_viewport_size({"width": width, "height": height})
             assert_fits(page)
             assert page.evaluate(CLASHES) == [], (game, rules, width, height)
+    page.set_viewport_size({"width": 2560, "height": 1440})
+    assert page.evaluate(CLASHES) == []
 
 
 @pytest.mark.parametrize(("game", "scheme"), [("spit", "light"), ("speed", "dark")])
-def test_axe_finds_nothing_in_mid_game_with_a_hint_on_show(open_page, game, scheme):
-    page = open_page(scheme=scheme)
+def test_axe_finds_nothing_in_mid_game_with_a_hint_on_show(visitor, game, scheme):
+    page = visitor(scheme=scheme)
     new_table(page, game, [ME, "level1"], relaxed=True)
     page.wait_for_selector(".race-table[data-status=playing]")
     # The bot may move between the question and the answer, and then we are told to ask again.
@@ -157,10 +159,10 @@ def test_axe_finds_nothing_in_mid_game_with_a_hint_on_show(open_page, game, sche
     assert_accessible(page)
 
 
-def test_a_watcher_sees_the_table_but_no_hand_of_speed(open_page):
-    page = open_page()
+def test_a_watcher_sees_the_table_but_no_hand_of_speed(visitor, open_page):
+    page = visitor()
     table = new_table(page, "speed", [ME, "level1"], relaxed=True)
-    watcher = open_page(f"t/{table}")
+    watcher = open_page(f"t/{table}", size=(360, 640))
     watcher.wait_for_selector(".race-table[data-open]")
     expect(watcher.locator(".race-slot .race-top[data-card='']")).to_have_count(10)
     expect(watcher.locator(".race-pile .race-top:not([data-card=''])")).to_have_count(2)

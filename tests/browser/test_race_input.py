@@ -3,10 +3,13 @@
 The board is the real one, in a real browser, but the test plays the table's part.
 """
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from spitsplit import fits
+from tests.support.browser import watch_for_faults
 
 MINUTE = 60_000
 RULES = {
@@ -25,13 +28,20 @@ IMPORT = """(path) =>
 MOUNT = f"""async ({{table, live}}) => {{
   const {{createBoard}} = await ({IMPORT})("race/board.js");
   const root = document.createElement("main");
-  document.querySelector("main").parentElement.hidden = true;
+  root.id = "stage";
   root.className = "felt";
   root.style.cssText = "position: fixed; inset: 0; z-index: 99";
   document.body.append(root);
   window.sent = [];
   window.board = await createBoard(root, {{table, live, send: (command) => sent.push(command)}});
 }}"""
+
+UNMOUNT = """() => {
+  window.board?.destroy();
+  window.board = null;
+  document.querySelectorAll("#stage, dialog, [aria-live] > *").forEach((node) => node.remove());
+  localStorage.clear();
+}"""
 
 
 def side(cards, down):
@@ -54,7 +64,6 @@ class Stage:
             "lock_reset": MINUTE,
             "grace": MINUTE,
         } | table
-        page.wait_for_selector("main")
         page.evaluate(MOUNT, {"table": table, "live": live})
 
     def state(self, cards, tops, down=(1, 1, 1, 1, 1), far="KC KD KH KS QC", view=None, **more):
@@ -104,12 +113,38 @@ def face(place):
     return place.locator(".race-top").get_attribute("data-card")
 
 
+@pytest.fixture(scope="module")
+def kept():
+    """Holds the one page that these tests share, since loading it is most of a test's time."""
+    phone = {}
+    yield phone
+    if phone:
+        phone["page"].close()
+
+
 @pytest.fixture
-def stage(open_page):
-    return lambda touch=False, **options: Stage(open_page(size=(360, 640), touch=touch), **options)
+def phone(kept, visitor, server):
+    if not kept:
+        browser = visitor().context.browser
+        page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, locale="en")
+        kept.update(page=page, faults=watch_for_faults(page.context))
+        page.goto(server.url)
+        page.wait_for_selector("main")
+        page.evaluate("document.querySelector('main').parentElement.hidden = true")
+    yield kept["page"]
+    kept["page"].evaluate(UNMOUNT)
+    kept["page"].mouse.up()
+    faults = kept["faults"].copy()
+    kept["faults"].clear()
+    assert not faults
 
 
-def test_the_page_and_python_agree_on_what_fits(open_page):
+@pytest.fixture
+def stage(phone):
+    return partial(Stage, phone)
+
+
+def test_the_page_and_python_agree_on_what_fits(phone):
     ranks = "A23456789TJQK"
     cases = [
         (f"{rank}H", f"{top}S", {"wrap": wrap, "same_rank": same_rank})
@@ -118,7 +153,7 @@ def test_the_page_and_python_agree_on_what_fits(open_page):
         for wrap in (True, False)
         for same_rank in (True, False)
     ]
-    answers = open_page().evaluate(
+    answers = phone.evaluate(
         f"""async (cases) => {{
           const {{fits}} = await ({IMPORT})("race/fits.js");
           return cases.map((each) => fits(...each));
@@ -146,7 +181,7 @@ def test_a_quick_run_plays_the_cards_that_were_pressed(stage):
 
 
 def test_a_double_tap_does_not_play_the_card_that_it_uncovers(stage):
-    table = stage(touch=True)
+    table = stage()
     table.show("6D 2C 2D 2H 2S", "5S QH")
     table.slot(0).tap()
     answer = table.state("7D 2C 2D 2H 2S", "6D QH", answer={"id": 1, "ok": True})
@@ -194,8 +229,8 @@ def test_a_miss_locks_the_cards_unless_the_table_is_relaxed(stage, locks, sent):
     assert table.sent == sent
 
 
-def test_lock_outs_grow_with_misses_in_a_row_and_obey_the_table(open_page):
-    lengths = open_page().evaluate(
+def test_lock_outs_grow_with_misses_in_a_row_and_obey_the_table(phone):
+    lengths = phone.evaluate(
         f"""async (state) => {{
           const {{Game}} = await ({IMPORT})("race/game.js");
           const table = {{locks: [400, 800, 1600], lock_reset: 1000, grace: 250}};
@@ -330,7 +365,7 @@ def test_two_players_share_a_keyboard(stage):
 
 
 def test_two_fingers_drag_at_once_and_each_half_of_a_pile_slaps_for_its_player(stage):
-    table = stage(touch=True, you=(0, 1), opponent="person")
+    table = stage(you=(0, 1), opponent="person")
     cards = {"cards": "6D 2C 2D 2H 2S", "tops": "5S 7H", "far": "KC KD KH KS 6C"}
     table.show(**cards)
     expect(table.slot(4, seat=1).locator(".race-top")).to_have_css("rotate", "180deg")
@@ -352,6 +387,7 @@ def test_two_fingers_drag_at_once_and_each_half_of_a_pile_slaps_for_its_player(s
 
     table.show(**cards, status="taking")
     touch("touchStart", (table.pile(0), 0.2), (table.pile(1), 0.8))
+    touch("touchEnd")
     assert sorted(table.sent[2:]) == ["take 0 1", "take 1 0"]
 
 

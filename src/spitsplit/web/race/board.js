@@ -177,9 +177,9 @@ function layOut(root, context, first) {
     /** @param {RaceState} state */
     update(state) {
       const before = game.position;
-      if (state.seq !== game.state.seq) hint?.clear();
       const { answered, undone } = game.receive(state, performance.now());
       const { answer } = state;
+      hint?.check();
       if (state.status !== "round_over") slapMargin = "";
       if (answered?.action.type === "take" && answer?.margin !== undefined) {
         slapMargin = t("race.slap_lost_by", { ms: Math.max(1, Math.round(answer.margin)) });

@@ -4,11 +4,12 @@ import { errorText, get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setAttribute } from "./draw.js";
+import { predict } from "./position.js";
 
-/** @import { Command } from "../core/types.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Notes } from "./notes.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { Action } from "./types.js" */
 
 const READ_MS = 6000;
 
@@ -19,26 +20,37 @@ const READ_MS = 6000;
  */
 export function addHint(scene, game, notes) {
   const { seat, slots, press, tools } = scene.near;
-  /** @type {HTMLElement[]} */
-  let marked = [];
+  /** @type {{action: Action | null, seq: number, marked: HTMLElement[]} | null} */
+  let shown = null;
 
-  /** @param {Command | null} action */
+  /** @param {Action | null} action */
   function places(action) {
-    if (!action) return [press];
-    const from = game.position.sides[seat]?.slots.findIndex(
-      (slot) => slot.up.at(-1) === action.card,
-    );
-    const source = action.card ? slots[from ?? -1] : undefined;
-    const spots = [source, scene.piles[action.pile ?? -1], slots[action.stock ?? -1]];
+    if (!action || action.type === "press") return game.open ? [press] : [];
+    const cards = game.position.sides[seat]?.slots.map((slot) => slot.up.at(-1)) ?? [];
+    const spots = [
+      "card" in action && slots[cards.indexOf(action.card)],
+      "pile" in action ? scene.piles[action.pile] : slots[action.stock],
+    ];
     return spots.flatMap((spot) => (spot ? [spot.el] : []));
   }
 
-  /** The position has moved on, so the hint no longer holds. */
+  /**
+   * A hint takes a while to read, so it outlasts the bot's moves for as long as it can be followed.
+   * @type {(action: Action | null, seq: number) => boolean}
+   */
+  const holds = (action, seq) =>
+    seq === game.state.seq ||
+    (action !== null && game.open && predict(structuredClone(game.position), action));
+
   function clear() {
-    if (marked.length === 0) return;
-    for (const element of marked) setAttribute(element, "data-hinted", false);
-    marked = [];
+    if (!shown) return;
+    for (const element of shown.marked) setAttribute(element, "data-hinted", false);
+    shown = null;
     notes.clear(seat);
+  }
+
+  function check() {
+    if (shown && !holds(shown.action, shown.seq)) clear();
   }
 
   async function ask() {
@@ -49,10 +61,11 @@ export function addHint(scene, game, notes) {
         import("../review/hint.js"),
       ]);
       if (!scene.root.isConnected) return;
-      if (game.state.seq !== seq) return notes.flash(seat, t("race.hint.stale"));
       clear();
-      marked = hint.action || game.open ? places(hint.action) : [];
-      for (const element of marked) setAttribute(element, "data-hinted", true);
+      const action = hint.action && { ...hint.action, seat };
+      if (!holds(action, seq)) return notes.flash(seat, t("race.hint.stale"));
+      shown = { action, seq, marked: places(action) };
+      for (const element of shown.marked) setAttribute(element, "data-hinted", true);
       notes.flash(seat, hintText(hint), "plain", READ_MS);
     } catch (error) {
       notes.flash(seat, errorText(error), "bad");
@@ -62,5 +75,5 @@ export function addHint(scene, game, notes) {
   tools.prepend(
     h("button", { class: "race-hint", type: "button", onclick: ask }, t("race.hint.ask")),
   );
-  return { clear };
+  return { clear, check };
 }
