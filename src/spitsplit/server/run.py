@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import os
 import signal
@@ -18,6 +17,7 @@ from ..store.store import Store
 from .addresses import EVERYWHERE, http_origin, lan_addresses
 from .app import make_app
 from .context import CONTEXT
+from .garbage import collect_when_grown
 from .metrics import metrics_app
 from .settings import Settings
 
@@ -64,7 +64,7 @@ async def _serve(settings: Settings, store: Store, announce: Announce) -> None:
         own = http_origin("127.0.0.1" if everywhere else settings.host, port)
         if settings.host == "::":
             own = http_origin("::1", port)
-        gc.freeze()  # What is loaded by now stays, so the collector need never pause for it.
+        stack.callback(asyncio.create_task(collect_when_grown()).cancel)
         log.info("listening", extra={"port": port})
         announce(own, others, store.location)
         await stop.wait()
