@@ -1,6 +1,7 @@
 """One open WebSocket: sending without waiting, pings, and closing."""
 
 import asyncio
+from math import inf
 from struct import Struct
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ BUSY = 4029
 
 QUIET_MS = 3000
 _CLOSE_SECONDS = 2
+_PINGS_A_REPORT = 3
 
 _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
 _SHORT, _MEDIUM, _LONG = Struct("!BB").pack, Struct("!BBH").pack, Struct("!BBQ").pack
@@ -47,6 +49,7 @@ class Connection:
         "line",
         "link",
         "open",
+        "ping_from",
         "pinged",
         "player",
         "room",
@@ -71,6 +74,7 @@ class Connection:
         self.heard = now()
         self.pinged: float | None = None
         """When the ping that is still unanswered left."""
+        self.ping_from = inf
         self._ping = 0
         self.round_trips: tuple[float, ...] = ()
         """The last few, so that a new match need not start by measuring."""
@@ -87,12 +91,20 @@ class Connection:
 
     def ping(self, heartbeat: bytes, time: float) -> None:
         """Send `heartbeat`, which a page can see, with a ping, which it can't."""
-        frames = frame(heartbeat)
-        if self.pinged is None:
-            self._ping += 1
-            self.pinged = time
-            frames = frame(b"%d" % self._ping, _PING) + frames
+        self.write((self._next_ping(time) if self.pinged is None else b"") + frame(heartbeat))
+
+    def send_state(self, frames: bytes, time: float) -> None:
+        """A ping that is nearly due rides along, which saves a system call and a packet."""
+        if time >= self.ping_from:
+            frames = self._next_ping(time) + frames
+            if self._ping % _PINGS_A_REPORT == 0:
+                frames += frame(self.room.heartbeat())
         self.write(frames)
+
+    def _next_ping(self, time: float) -> bytes:
+        self._ping += 1
+        self.pinged, self.ping_from = time, inf
+        return frame(b"%d" % self._ping, _PING)
 
     def pong(self, payload: bytes) -> None:
         """Answer the client's ping."""

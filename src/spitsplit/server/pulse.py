@@ -3,12 +3,13 @@
 import asyncio
 from collections import defaultdict
 
-from ..table.line import PING_EVERY
 from .clock import now
 from .connection import Connection
 
 _BEAT_MS = 100
 _STALL_MS = 500
+_ANSWER_MS = 1000  # How often an unanswered ping is looked at.
+_LATEST = 1.25  # How much longer than its due a ping waits for a state to ride with.
 
 
 class Pulse:
@@ -31,8 +32,12 @@ class Pulse:
     def remove(self, connection: Connection) -> None:
         self._slot_of.pop(connection, None)
 
-    def hurry(self, connection: Connection, wait: float) -> None:
-        """Ping `connection` after `wait` ms, rather than at its usual time."""
+    def answered(self, connection: Connection, wait: float, time: float) -> None:
+        """Its ping has come back. The next is due in `wait` ms, with a state if one comes soon."""
+        connection.ping_from = time + wait
+        self._visit_in(connection, wait * _LATEST)
+
+    def _visit_in(self, connection: Connection, wait: float) -> None:
         slot = self._slot_of[connection] = self._beat + max(1, round(wait / _BEAT_MS))
         self._slots[slot].append(connection)
 
@@ -63,6 +68,5 @@ class Pulse:
         if connection.is_quiet(time):
             connection.abort()
         else:
-            late = connection.pinged is not None
             connection.ping(connection.room.heartbeat(), time)
-            self.hurry(connection, PING_EVERY / 4 if late else PING_EVERY)
+            self._visit_in(connection, _ANSWER_MS)

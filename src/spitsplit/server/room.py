@@ -230,7 +230,7 @@ class Room:
             for connection in self.connections:
                 if connection.line is line and (connection.greeted or state.last_id is not None):
                     connection.greeted = True
-                    connection.write(data)
+                    connection.send_state(data, time)
         if table.match.fresh:
             self._saver.mark(self)
         # A timer that will ring too early is left alone: most moves only push the deadline back.

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 # A lone move is committed at once. Under load, commits begin this far apart, so that each one's
 # cost is shared by many tables.
-_GAP_MS = 8
+_GAP_MS = 10
 _RETRY_SECONDS = 0.5
 _STUCK_MS = 2000
 

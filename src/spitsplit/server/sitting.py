@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import inf
 
 from ..bots import make_bot
 from ..bots._split import Expert, Middle, warm_up
@@ -82,7 +81,7 @@ class Sitting:
     def deadline(self) -> float:
         deadline = self.table.deadline
         if self.bots:
-            return min(deadline, min((bot.deadline for bot in self.bots.values()), default=inf))
+            return min(deadline, *(bot.deadline for bot in self.bots.values()))
         return deadline
 
     def tick(self, now: float) -> None:

@@ -1,5 +1,7 @@
 """A table's WebSocket: letting it in, and reading it."""
 
+import asyncio
+
 from aiohttp import WSMsgType, web
 
 from ..table.line import PING_EVERY
@@ -45,7 +47,9 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
             tab = request.query.get("tab", "")[:64] or f"unnamed {id(socket)}"
             link = table_link(request, room.row.id)
             connection = Connection(request.transport, room, player, tab, link)
-            await _serve(server, socket, connection, request.query.get("take") == "1")
+            take = request.query.get("take") == "1"
+            # A task of its own, so that a message doesn't wake the whole stack of handlers.
+            await asyncio.create_task(_serve(server, socket, connection, take))
     except Refusal as refusal:
         if refusal.code not in ("not_found", "server_full", "too_fast"):
             raise
@@ -118,8 +122,10 @@ def _command(connection: Connection, data: bytes, time: float, too_fast: bool) -
 
 def _measure(server: Context, connection: Connection, payload: bytes, time: float) -> None:
     round_trip = connection.round_trip(payload, time)
-    line, sitting = connection.line, connection.room.sitting
-    if round_trip is not None and connection.seats and line and sitting:
+    if round_trip is None:
+        return
+    line, sitting, wait = connection.line, connection.room.sitting, float(PING_EVERY)
+    if connection.seats and line and sitting:
         sitting.table.measure(line, round_trip)
-        if line.ping_wait < PING_EVERY:
-            server.pulse.hurry(connection, line.ping_wait)
+        wait = line.ping_wait
+    server.pulse.answered(connection, wait, time)

@@ -47,7 +47,7 @@ class Line:
 
     def measure(self, round_trip: float) -> None:
         """Take one sample. The estimate is the lower median of five, which a spike can't lift."""
-        self._samples = [*self._samples[1 - _SAMPLES :], round_trip]
+        self._samples = [*self._samples[1 - _SAMPLES :], round(round_trip)]
         self.ping = sorted(self._samples)[(len(self._samples) - 1) // 2]
 
     @property

@@ -81,7 +81,8 @@ class Table:
     def deadline(self) -> float:
         """When `tick` next has something to do. Infinity if never."""
         pauses = self._pauses
-        return min(pauses.deadline if pauses.active else self._flow.deadline, self._equaliser.due)
+        timer, held = (pauses if pauses.active else self._flow).deadline, self._equaliser.due
+        return timer if timer < held else held
 
     def take_entries(self) -> list[Entry]:
         """The record's new entries. Once they are safe, call `saved` with `match.seq` as it is."""
@@ -118,8 +119,10 @@ class Table:
 
     def measure(self, line: Line, round_trip: float) -> None:
         """One more sample of a line's round trip."""
+        before = line.ping
         line.measure(round_trip)
-        self._equaliser.rebalance()
+        if line.ping != before:
+            self._equaliser.rebalance()
 
     def set_storage_trouble(self, trouble: bool, now: float) -> None:
         """Hold play while entries can't be saved."""
