@@ -133,7 +133,7 @@ def test_a_listed_table_is_watched_while_a_bot_fills_in(open_page, visitor):
     assert watcher.request.get(f"{base_url(watcher)}api/tables/{table}").json()["you"] == []
 
 
-def test_a_guest_may_leave_and_the_link_is_copied_without_the_clipboard_api(visitor):
+def test_seats_are_freed_and_the_link_is_copied_without_the_clipboard_api(visitor):
     host, guest = visitor(), visitor()
     table = new_table(host, "split", ["me", "open", "open"])
     take_seat(guest, table, "Bo")
@@ -141,6 +141,15 @@ def test_a_guest_may_leave_and_the_link_is_copied_without_the_clipboard_api(visi
     guest.get_by_role("button", name="Give up my seat").click()
     expect(guest.get_by_role("button", name="Take a seat")).to_be_visible()
     expect(host.get_by_text("Free seat", exact=True)).to_have_count(2)
+
+    # A guest who joins and never opens the table must not hold it up for ever.
+    address = f"{base_url(host)}api/tables/{table}"
+    guest.goto("about:blank")
+    assert guest.request.post(f"{address}/join", data={"name": "Bo"}).ok
+    assert host.request.post(f"{address}/seat", data={"seat": 2, "bot": "random"}).ok
+    expect(host.get_by_role("heading", name="Waiting for Bo")).to_be_visible()
+    host.get_by_role("button", name="Stop waiting").click()
+    expect(host.get_by_text("Free seat", exact=True)).to_have_count(1)
 
     host.evaluate("delete Navigator.prototype.clipboard")
     host.get_by_role("button", name="Copy link").click()
@@ -150,12 +159,3 @@ def test_a_guest_may_leave_and_the_link_is_copied_without_the_clipboard_api(visi
     name.evaluate("box => box.onpaste = (e) => { window.pasted = e.clipboardData.getData('text') }")
     name.press("ControlOrMeta+V")
     assert host.evaluate("pasted").endswith(f"/t/{table}")
-
-
-def test_the_host_frees_the_seat_of_a_guest_who_never_came(visitor):
-    host, guest = visitor(), visitor()
-    table = new_table(host, "spit", ["me", "open"])
-    assert guest.request.post(f"{base_url(guest)}api/tables/{table}/join", data={"name": "Bo"}).ok
-    expect(host.get_by_role("heading", name="Waiting for Bo")).to_be_visible()
-    host.get_by_role("button", name="free the seat").click()
-    expect(host.get_by_text("Free seat", exact=True)).to_be_visible()

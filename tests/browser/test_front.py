@@ -24,7 +24,7 @@ def test_one_tap_deals_the_first_cards(open_page, game):
 
 
 def test_choices_are_remembered_and_can_be_read_at_the_table(open_page):
-    page = open_page("play/spit")
+    page = open_page("play/spit", PHONE)
     page.get_by_role("radio", name="Level 2").check()
     page.get_by_text("House rules").click()
     page.get_by_role("radio", name="Four").check()
@@ -43,7 +43,7 @@ def test_choices_are_remembered_and_can_be_read_at_the_table(open_page):
 
 
 def test_damaged_preferences_give_way_to_the_defaults(open_page):
-    page = open_page()
+    page = open_page(size=PHONE)
     page.evaluate("""() => {
       localStorage["spitsplit.name"] = "{";
       localStorage["spitsplit.setup.split"] = JSON.stringify(
@@ -55,7 +55,7 @@ def test_damaged_preferences_give_way_to_the_defaults(open_page):
 
 
 def test_split_seats_a_mix_of_five(open_page):
-    page = open_page("play/split?with=device")
+    page = open_page("play/split?with=device", PHONE)
     for _ in range(3):
         page.get_by_role("button", name="Add a player").click()
     expect(page.get_by_role("button", name="Add a player")).to_have_count(0)
@@ -70,7 +70,7 @@ def test_split_seats_a_mix_of_five(open_page):
 
 
 def test_wrong_codes_and_links_say_so(open_page):
-    page = open_page()
+    page = open_page(size=PHONE)
     page.get_by_label("Table code").fill("../??")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("No table has that code")
@@ -81,7 +81,7 @@ def test_wrong_codes_and_links_say_so(open_page):
 
 
 def test_the_language_follows_the_browser(open_page):
-    page = open_page()
+    page = open_page(size=PHONE)
     chosen = page.evaluate("""async () => {
       const main = document.querySelector("script[type=module]").src;
       const {chooseLanguage} = await import(new URL("core/i18n.js", main));
@@ -92,7 +92,7 @@ def test_the_language_follows_the_browser(open_page):
 
 
 def test_the_theme_is_kept(open_page):
-    page = open_page()
+    page = open_page(size=PHONE)
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("radio", name="Dark").check()
     page.reload()
@@ -113,7 +113,7 @@ def test_the_pages_are_accessible_and_fit_a_phone(open_page, scheme):
 
 
 def test_the_manifest_and_its_icons_are_served(open_page):
-    page = open_page("rules")
+    page = open_page("rules", PHONE)
     manifest = page.request.get(page.locator("link[rel=manifest]").evaluate("link => link.href"))
     for icon in manifest.json()["icons"]:
         address = page.evaluate("src => new URL(src, document.baseURI).href", icon["src"])

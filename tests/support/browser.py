@@ -15,6 +15,16 @@ _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # Chromium logs every refusal and lost line, which the page handles and tests cause on purpose.
 _HANDLED = re.compile(r"WebSocket connection to|Failed to load resource: net::")
 
+# Each window would load its address bar's pop-ups, at a quarter of a short test's cost. The flag
+# replaces Playwright's own, so the lines after the first repeat those of its list that matter.
+_UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    *("PaintHolding", "HttpsUpgrades", "LensOverlay", "MediaRouter", "OptimizationHints"),
+    *("HttpsFirstBalancedModeAutoEnable", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "ThirdPartyStoragePartitioning"),
+    *("DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+)
+
 _SETTLED = """() => Promise.allSettled(
   document.getAnimations()
     .filter((animation) => animation.effect.getComputedTiming().endTime < 1000)
@@ -23,7 +33,13 @@ _SETTLED = """() => Promise.allSettled(
 
 _AUDIT = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-  const {violations} = await axe.run({runOnly: tags, resultTypes: ["violations"], preload: false});
+  // axe can't judge text on a gradient. Plain felt has its lightest colour, the worst case.
+  const felts = [...document.querySelectorAll(".felt")];
+  for (const felt of felts) felt.style.backgroundImage = "none";
+  const {violations, inapplicable} =
+    await axe.run({runOnly: tags, resultTypes: ["violations"], preload: false});
+  for (const felt of felts) felt.style.backgroundImage = "";
+  if (inapplicable.some((rule) => rule.id === "color-contrast")) return ["axe saw no text"];
   return violations.flatMap((rule) =>
     rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`));
 }"""
@@ -47,7 +63,9 @@ _OVERFLOW = """() => {
 def launch_chromium(playwright):
     """The Chromium on PATH, or else Playwright's own."""
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    return playwright.chromium.launch(executable_path=next(found, None))
+    return playwright.chromium.launch(
+        executable_path=next(found, None), args=[f"--disable-features={','.join(_UNWANTED)}"]
+    )
 
 
 def watch_for_faults(context):
