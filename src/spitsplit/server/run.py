@@ -64,7 +64,7 @@ async def _serve(settings: Settings, store: Store, announce: Announce) -> None:
         own = http_origin("127.0.0.1" if everywhere else settings.host, port)
         if settings.host == "::":
             own = http_origin("::1", port)
-        stack.callback(asyncio.create_task(collect_when_grown()).cancel)
+        stack.callback(asyncio.create_task(collect_when_grown(app[CONTEXT].sockets.total)).cancel)
         log.info("listening", extra={"port": port})
         announce(own, others, store.location)
         await stop.wait()
