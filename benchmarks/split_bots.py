@@ -1,6 +1,6 @@
 """How often each Split bot beats `greedy`, with 95% intervals, and how long the expert thinks.
 
-The full run takes about 10 minutes of processor time.
+The full run takes about 9 minutes of processor time.
 """
 
 import json
