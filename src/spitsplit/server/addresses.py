@@ -66,12 +66,17 @@ def is_own_origin(request: web.Request) -> bool:
 
 
 def table_link(request: web.Request, table_id: str) -> str:
-    """The invitation. A host who plays on localhost must not hand that out."""
+    """The invitation."""
+    return shared_link(request, f"t/{table_id}")
+
+
+def shared_link(request: web.Request, path: str) -> str:
+    """A page's address for another device. A host who plays on localhost must not hand that out."""
     server = context(request)
     origin = server.settings.public_origin or origin_of(request)
     if server.lan_origin and _is_local(origin):
         origin = server.lan_origin
-    return f"{origin}{server.settings.prefix}/t/{table_id}"
+    return f"{origin}{server.settings.prefix}/{path}"
 
 
 def _is_local(origin: str) -> bool:

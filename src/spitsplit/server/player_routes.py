@@ -16,7 +16,7 @@ from ..review.reactions import median_reactions
 from ..store import history, players, standings
 from ..store.export import write_export
 from ..store.store import Store
-from .addresses import table_link
+from .addresses import shared_link
 from .context import context
 from .http import Refusal, json_response, read_json
 from .identity import is_secret, new_secret, player_for, player_of, secret_of, set_secret
@@ -146,7 +146,7 @@ async def _own_secret(request: web.Request) -> str:
 
 
 def _link_response(request: web.Request, secret: str) -> web.Response:
-    link = f"{table_link(request, '').removesuffix('t/')}me#{secret}"
+    link = shared_link(request, f"me#{secret}")
     qr = ["".join(map(str, row)) for row in segno.make(link, micro=False, mask=0).matrix]
     return json_response({"link": link, "qr": qr})
 

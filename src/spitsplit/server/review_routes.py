@@ -6,7 +6,7 @@ from collections import Counter
 from aiohttp import web
 
 from ..review.answers import Rejection, answer_stored, answer_upload, hint_for
-from .addresses import client_address, table_link
+from .addresses import client_address, shared_link
 from .context import context
 from .http import Refusal, json_response, read_body
 from .identity import player_of
@@ -25,7 +25,7 @@ async def review_stored(request: web.Request) -> web.Response:
     record = await server.db(server.store.record, match_id)
     if record is None:
         raise Refusal(404, "not_found", "no finished match has that id")
-    link = f"{table_link(request, '').removesuffix('/t/')}/m/{match_id}"
+    link = shared_link(request, f"m/{match_id}")
     packed = _takes_gzip(request)
     return _ready_made(await server.work(answer_stored, record, link, packed), packed)
 
