@@ -67,7 +67,7 @@ function drawSlot(spot, slot) {
   setCard(spot.under, slot.up.at(-2) ?? null);
   setAttribute(spot.under, "hidden", count < 2);
   setText(spot.badge, slot.up.length > 1 ? `×${slot.up.length}` : "");
-  setAttribute(spot.el, "aria-label", slotLabel(slot));
+  setText(spot.label, slotLabel(slot));
 }
 
 /**
@@ -99,7 +99,7 @@ function drawSide(game, parts, aid) {
   for (const kind of /** @type {const} */ (["spit", "draw"])) {
     drawFace(parts[kind], side[kind], null);
     drawDepth(parts[kind], side[kind]);
-    setAttribute(parts[kind].el, "aria-label", t(`race.label.${kind}`, { count: side[kind] }));
+    setText(parts[kind].label, t(`race.label.${kind}`, { count: side[kind] }));
   }
 
   const name = playerName(game, seat);
@@ -134,9 +134,8 @@ function drawPile(game, spot, index, left) {
   const label = left ? "left" : "right";
   // Thickness can't be heard, so while it matters it is given to the nearest five cards.
   const about = Math.max(1, Math.round(size / 5) * 5);
-  setAttribute(
-    spot.el,
-    "aria-label",
+  setText(
+    spot.label,
     taking
       ? t(`race.label.take.${label}`, { count: about })
       : t(`race.label.pile.${label}`, { card }),

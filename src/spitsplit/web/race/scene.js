@@ -19,7 +19,7 @@ const at = (kind, seat, index = 0) => ({
 });
 
 /** @param {boolean} active Whether someone on this device can use it. */
-const role = (active) => (active ? { type: "button" } : { role: "img" });
+const role = (active) => (active ? { type: "button" } : {});
 
 const keyCap = () => h("kbd", { class: "race-key", "aria-hidden": "true" });
 
@@ -32,7 +32,7 @@ function stack() {
   under.hidden = true;
   top.classList.add("race-top");
   const box = h("span", { class: "race-stack", "aria-hidden": "true" }, edge, under, top);
-  return { box, edge, under, top };
+  return { box, edge, under, top, label: h("span", { class: "sr-only" }) };
 }
 
 /** @type {(seat: number, index: number, mine: boolean) => Spot} */
@@ -42,7 +42,7 @@ function slot(seat, index, mine) {
   const attributes = { class: "race-slot", ...role(mine), ...at("slot", seat, index) };
   return {
     ...parts,
-    el: h(mine ? "button" : "div", attributes, parts.box, mine ? parts.key : null),
+    el: h(mine ? "button" : "div", attributes, parts.label, parts.box, mine ? parts.key : null),
   };
 }
 
@@ -53,14 +53,17 @@ function pile(index, active) {
   parts.badge.classList.add("race-mirror");
   parts.top.append(parts.badge);
   const attributes = { class: "race-pile", ...role(active), ...at("pile", index, index) };
-  return { ...parts, el: h(active ? "button" : "div", attributes, parts.box, parts.key) };
+  return {
+    ...parts,
+    el: h(active ? "button" : "div", attributes, parts.label, parts.box, parts.key),
+  };
 }
 
 /** @type {(kind: "spit" | "draw", seat: number) => Spot} */
 function reserve(kind, seat) {
   const parts = { ...stack(), badge: h("span"), key: keyCap() };
-  const attributes = { class: `race-reserve race-${kind}`, role: "img", ...at(kind, seat) };
-  return { ...parts, el: h("div", attributes, parts.box) };
+  const attributes = { class: `race-reserve race-${kind}`, ...at(kind, seat) };
+  return { ...parts, el: h("div", attributes, parts.label, parts.box) };
 }
 
 /**
