@@ -6,7 +6,9 @@ A table is opened straight from its link, and counted with its socket's messages
 A delay runs from the time stamp of a real touch to the end of the first frame that the page's main
 thread paints with that card on a centre pile. It includes the wait for that frame to begin, and
 leaves out the touch screen and the display. The phone is 360 by 640 at twice the density, with
-its processor slowed four times, and it plays Spit and Speed against a bot on the real server.
+its processor slowed four times, and it plays Spit and Speed against a bot on the real server,
+at up to three cards a second. The same delay on a page that only changes one digit is reported
+as the floor: what this machine and browser cost by themselves.
 """
 
 import argparse
@@ -27,6 +29,7 @@ from tests.support.server import Server
 TARGET_KB = 120
 FRAME_MS = 1000 / 60
 SLOWDOWN = 4
+PAUSE_MS = 330
 PATIENCE = 600  # Seconds, for all the plays together.
 
 # A message posted from an animation frame arrives once that frame has been laid out and painted.
@@ -47,6 +50,16 @@ STOPWATCH = """() => {
     requestAnimationFrame(() => port2.postMessage(0));
   }).observe(centre, {subtree: true, attributeFilter: ["data-card"]});
 }"""
+
+BARE_PAGE = """<meta name="viewport" content="width=device-width"><h1>0</h1><script>
+  window.delays = [];
+  addEventListener("pointerdown", ({timeStamp}) => {
+    document.querySelector("h1").textContent = delays.length % 9 + 1;
+    const {port1, port2} = new MessageChannel();
+    port1.onmessage = () => delays.push(performance.now() - timeStamp);
+    requestAnimationFrame(() => port2.postMessage(0));
+  });
+</script>"""
 
 
 def phone(browser: Browser) -> Page:
@@ -107,13 +120,24 @@ def time_plays(browser: Browser, url: str, game: str, plays: int) -> list[float]
             if time.monotonic() > deadline:
                 sys.exit(f"Only {len(delays) + len(match)} plays of {game} were made in time.")
             step(page, "touch")
-            # Looking costs the slowed page time too, so keep it clear of the frame being timed.
-            page.wait_for_timeout(150)
+            page.wait_for_timeout(PAUSE_MS)
             match = page.evaluate("delays")
         delays += match
         session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     page.close()
     return delays
+
+
+def time_floor(browser: Browser) -> float:
+    page = phone(browser)
+    page.set_content(BARE_PAGE)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    for _ in range(30):
+        page.touchscreen.tap(180, 320)
+        page.wait_for_timeout(PAUSE_MS)
+    delays: list[float] = page.evaluate("delays")
+    page.close()
+    return statistics.median(delays)
 
 
 def main() -> None:
@@ -131,6 +155,7 @@ def main() -> None:
         for name, weight in weights.items():
             print(f"{name:<6}{weight:7.1f} KB   (target {TARGET_KB})", flush=True)
         delays = [ms for game in ("spit", "speed") for ms in time_plays(browser, url, game, plays)]
+        floor = time_floor(browser)
         browser.close()
 
     median = statistics.median(delays)
@@ -138,9 +163,11 @@ def main() -> None:
     print(f"Touch to drawn card, {len(delays)} plays, processor slowed {SLOWDOWN} times:")
     print(f"median{median:7.1f} ms   (target {FRAME_MS:.1f})")
     print(f"p99   {p99:7.1f} ms   (target {2 * FRAME_MS:.1f})")
+    print(f"floor {floor:7.1f} ms   (the median on a bare page)")
     light = max(weights.values()) <= TARGET_KB
     result: dict[str, Any] = {f"{name}_kb": round(kb, 1) for name, kb in weights.items()}
     result |= {"plays": len(delays), "p50_ms": round(median, 1), "p99_ms": round(p99, 1)}
+    result["floor_ms"] = round(floor, 1)
     print(json.dumps(result | {"met": light and median <= FRAME_MS and p99 <= 2 * FRAME_MS}))
 
 
