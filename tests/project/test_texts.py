@@ -15,14 +15,12 @@ from spitsplit.rules import GAMES, new_game
 
 SOURCE = Path(spitsplit.__file__).parent
 WEB = SOURCE / "web"
-FILES = {path.stem: path for path in sorted((WEB / "texts").glob("*.json")) if "." not in path.stem}
+FILES = {path.stem: path for path in sorted((WEB / "texts").glob("*.json"))}
 AGREEMENT = "language.agreement"  # Grammar, not a text: only the languages that need it have it.
 
 
 def catalogue(code):
     texts = json.loads(FILES[code].read_bytes())
-    for part in (WEB / "texts").glob(f"{code}.*.json"):
-        texts |= json.loads(part.read_bytes())
     texts.pop(AGREEMENT, None)
     return texts
 
@@ -126,7 +124,7 @@ def test_texts_in_tight_places_are_short(code):
 
 
 def test_every_key_in_the_code_has_a_text():
-    assert LITERAL_KEYS - ENGLISH.keys() == set()
+    assert LITERAL_KEYS - ENGLISH.keys() - {AGREEMENT} == set()
     assert {start for start in BUILT_KEYS if not any(k.startswith(start) for k in ENGLISH)} == set()
 
 

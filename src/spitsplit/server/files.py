@@ -56,15 +56,12 @@ class Files:
         }
         digests = "".join(name + file.digest for name, file in self.by_path.items())
         self.version = hashlib.sha256(digests.encode()).hexdigest()[:10]
-        merged: dict[str, dict[str, object]] = {}
-        for name, file in self.by_path.items():
-            if name.startswith("texts/"):
-                merged.setdefault(name[6:].split(".")[0], {}).update(json.loads(file.body))
         self.texts = {
-            code: File(json.dumps(texts, ensure_ascii=False).encode(), ".json")
-            for code, texts in merged.items()
+            Path(name).stem: file
+            for name, file in self.by_path.items()
+            if name.startswith("texts/")
         }
         self.languages = [
-            {"code": code, "name": texts.get("language.name", code)}
-            for code, texts in merged.items()
+            {"code": code, "name": json.loads(file.body).get("language.name", code)}
+            for code, file in self.texts.items()
         ]

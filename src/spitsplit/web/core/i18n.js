@@ -80,12 +80,33 @@ export function t(key, params = {}) {
  * @returns {(string | Node)[]}
  */
 export function rich(key, params) {
-  return pieces(key, params.count).map((piece, index) => {
+  const parts = pieces(key, params.count).map((piece, index) => {
     if (index % 2 === 0) return piece;
     const value = params[piece];
     if (value === undefined) console.error(`Missing text: {${piece}} in ${key}`);
     return typeof value === "number" ? number(value) : (value ?? "");
   });
+  agree(parts);
+  return parts;
+}
+
+/**
+ * Make the word before a placeholder agree with what fills it: "el reina" becomes "la reina".
+ * @param {(string | Node)[]} parts Odd items fill placeholders.
+ */
+function agree(parts) {
+  const pairs = catalogue["language.agreement"];
+  if (typeof pairs !== "object") return;
+  for (let index = 1; index < parts.length; index += 2) {
+    const [before, value] = [String(parts[index - 1]), parts[index]];
+    const word = /\p{L}+ $/u.exec(before)?.[0];
+    if (!word || typeof value !== "string") continue;
+    const [noun = ""] = value.split(" ");
+    const agreed = pairs[word + noun];
+    if (!agreed) continue;
+    parts[index - 1] = before.slice(0, -word.length);
+    parts[index] = agreed + value.slice(noun.length);
+  }
 }
 
 /**
