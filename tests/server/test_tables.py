@@ -39,6 +39,26 @@ async def test_a_guest_finds_the_table_by_code_or_list_and_looking_takes_no_seat
     assert table not in [each["id"] for each in listed]
 
 
+async def test_a_table_whose_host_has_gone_leaves_the_list_until_they_return(new_client):
+    host, stranger = new_client(), new_client()
+    table = await host.create(listed=True)
+
+    async def until_listed(wanted):
+        async with asyncio.timeout(60):
+            while True:
+                tables = (await stranger.http("GET", "/api/tables"))[1]["tables"]
+                if (table in [each["id"] for each in tables]) == wanted:
+                    return
+                await asyncio.sleep(0.2)
+
+    assert (await host.connect(table)).table["seats"][0]["here"]
+    await host.socket.close()
+    await until_listed(False)
+    assert not (await stranger.http("GET", f"/api/tables/{table}"))[1]["seats"][0]["here"]
+    assert (await host.connect(table)).table["listed"]
+    await until_listed(True)
+
+
 async def test_of_many_who_join_at_once_exactly_one_gets_the_seat(new_client):
     table = await new_client().create()
     answers = await asyncio.gather(*(new_client().post(table, "join") for _ in range(8)))

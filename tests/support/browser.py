@@ -63,8 +63,10 @@ _OVERFLOW = """() => {
 def launch_chromium(playwright):
     """The Chromium on PATH, or else Playwright's own."""
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    # With no graphics card, emulating one costs more than all the rest of a test.
     return playwright.chromium.launch(
-        executable_path=next(found, None), args=[f"--disable-features={','.join(_UNWANTED)}"]
+        executable_path=next(found, None),
+        args=["--disable-gpu", f"--disable-features={','.join(_UNWANTED)}"],
     )
 
 

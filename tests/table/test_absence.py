@@ -29,6 +29,20 @@ def test_the_win_can_be_claimed_after_sixty_seconds_and_no_sooner():
     rig.wait(1)
     assert rig.send(Claim(0)).ok
     assert (rig.state(0).status, rig.game.winners) == ("over", (0,))
+    rig.restart()
+    rig.connect(1)
+    assert (rig.state(1).resigned, rig.state(1).claimed) == (1, True)
+
+
+def test_time_away_outlives_a_restart():
+    rig = Rig().begin()
+    rig.drop(1)
+    rig.wait(40_000)
+    rig.connect(1)
+    rig.until("playing")
+    rig.restart()
+    rig.connect(0)
+    assert rig.state(0).pause.claim_ms == 15_000
 
 
 def test_dropping_again_and_again_cannot_stall():
@@ -123,7 +137,17 @@ def test_time_away_before_a_turn_counts_towards_the_stand_in():
     rig.wait(50_000)
     rig.send(Draw(seat, "pile"))
     rig.send(Discard(seat, rig.game.view(seat).drawn))
+    assert rig.state(seat).warning.ms == 10_000
     rig.wait(10_000)
+    assert rig.state(seat).stand_ins == (1 - seat,)
+
+
+def test_a_table_that_wakes_does_not_wait_again_for_someone_long_gone():
+    rig, seat = split()
+    rig.drop(1 - seat)
+    rig.until("paused")
+    rig.send(Draw(seat, "pile"))
+    rig.send(Discard(seat, rig.game.view(seat).drawn))
     assert rig.state(seat).stand_ins == (1 - seat,)
 
 

@@ -17,6 +17,7 @@ def describe(
 ) -> dict[str, Any]:
     """The table, as saved, for `player`. `you` are a socket's seats, which never change."""
     row, sitting = room.saved_row, room.sitting
+    here = {seat for connection in room.connections for seat in connection.seats}
     return {
         "type": "table",
         "protocol": PROTOCOL,
@@ -36,8 +37,9 @@ def describe(
                 "adaptive": seat.adaptive,
                 "wins": seat.wins,
                 "rematch": seat.rematch,
+                "here": seat.kind == "bot" or at in here,
             }
-            for seat in row.seats
+            for at, seat in enumerate(row.seats)
         ],
         "you": seats_of(row, player) if you is None else you,
         "host": player == row.host,

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
+from msgspec.structs import replace
+
 from ..rules import View
 from ..store.model import Claim, TableRow, Write
 from ..table.messages import Command
@@ -69,8 +71,7 @@ class Room:
         table = self.sitting.table if self.sitting else None
         return bool(table and table.game.finished and not table.match.fresh)
 
-    @property
-    def all_saved(self) -> bool:
+    def _all_saved(self) -> bool:
         fresh = self.sitting and self.sitting.table.match.fresh
         return not (fresh or self._saving) and self.row is self.saved_row
 
@@ -119,7 +120,9 @@ class Room:
                 self.connections.remove(old)
                 old.close(ELSEWHERE, "elsewhere")
             self.connections.append(connection)
-            self._announce([connection] if connection.seats else self.connections)
+            self._announce()
+            if connection.seats:
+                self._set_deserted(False)
             if self._saver.trouble:
                 connection.send(trouble_message(True))
             self._connect(connection)
@@ -134,15 +137,28 @@ class Room:
         if self.sitting and line and all(other.line is not line for other in self.connections):
             self.sitting.table.disconnect(line, self.used)
             self._pump(self.used)
-        if not connection.seats:
-            self._announce(self.connections)
+        self._announce()
+
+    def tidy(self, idle_since: float) -> None:
+        """Leave the list of tables, and then memory, if nobody has been here since then."""
+        if self.used < idle_since:
+            if not any(connection.seats for connection in self.connections):
+                self._set_deserted(True)
+            if not self.connections and self._all_saved():
+                self.close()
+
+    def _set_deserted(self, deserted: bool) -> None:
+        deserted = deserted and self.row.listed and not seating.is_full(self.row)
+        if deserted != self.row.deserted:
+            self.row = replace(self.row, deserted=deserted)
+            self._saver.mark(self)
 
     def _send_away(self, connection: Connection, code: int, reason: str) -> None:
         connection.close(code, reason)
         self.detach(connection)
 
-    def _announce(self, connections: list[Connection]) -> None:
-        for each in connections:
+    def _announce(self) -> None:
+        for each in self.connections:
             each.send(encode(describe(self, each.player, each.link, each.seats)))
 
     def _begin_if_due(self) -> bool:
@@ -158,7 +174,7 @@ class Room:
         for connection in self.connections:
             connection.line = None
         if sitting:
-            self._announce(self.connections)
+            self._announce()
             if self._saver.trouble:
                 sitting.table.set_storage_trouble(True, now())
             for connection in self.connections:
@@ -203,9 +219,10 @@ class Room:
     def heartbeat(self) -> bytes:
         pings: list[int | None] = [0 if seat.bot else None for seat in self.row.seats]
         for connection in self.connections:
-            for seat in connection.seats if connection.round_trips else ():
+            # The first samples are taken while the page is still loading.
+            for seat in connection.seats if len(connection.round_trips) >= 3 else ():
                 line = connection.line
-                pings[seat] = round(line.ping if line else connection.round_trips[-1])
+                pings[seat] = round(line.ping if line else min(connection.round_trips))
         return pings_message(pings)
 
     def set_trouble(self, trouble: bool) -> None:
@@ -272,7 +289,7 @@ class Room:
             if write.row and not self.closed:
                 self.saved_row = write.row
                 if not self._begin_if_due():
-                    self._announce(self.connections)
+                    self._announce()
                 self._wake_waiters()
                 if write.outcome:
                     log.info("match ended", extra={"game": self.row.game})

@@ -107,8 +107,7 @@ class Rooms:
         self.saver.watch()
         idle_since = now() - IDLE_MS
         for room in self:
-            if not room.connections and room.used < idle_since and room.all_saved:
-                room.close()
+            room.tidy(idle_since)
 
     async def _check_fences(self) -> None:
         """A paused table writes nothing, so it would never learn that another server has it."""

@@ -128,4 +128,6 @@ def _measure(server: Context, connection: Connection, payload: bytes, time: floa
     if connection.seats and line and sitting:
         sitting.table.measure(line, round_trip)
         wait = line.ping_wait
+    elif len(connection.round_trips) < 3:
+        wait /= 10
     server.pulse.answered(connection, wait, time)

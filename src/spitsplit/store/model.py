@@ -29,6 +29,8 @@ class TableRow(Struct, frozen=True):
     listed: bool = False
     relaxed: bool = False
     guide: bool = False
+    deserted: bool = False
+    """Its people have all gone while a seat is free, so it is not offered to strangers."""
     match: str | None = None
     """The latest match that has been dealt."""
 

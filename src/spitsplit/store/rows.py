@@ -49,7 +49,9 @@ def table_of(found: Row[*tuple[Any, ...]]) -> TableRow:
 def table_columns(row: TableRow) -> dict[str, Any]:
     return {
         "body": json.encode(row).decode(),
-        "joinable": row.listed and any(seat.kind == "open" for seat in row.seats),
+        "joinable": row.listed
+        and not row.deserted
+        and any(seat.kind == "open" for seat in row.seats),
         **({"match_id": row.match} if row.match else {}),
     }
 

@@ -1,5 +1,7 @@
 """How long each player of a race has kept the other waiting."""
 
+from collections.abc import Sequence
+
 from .line import Line
 from .pace import Pace
 
@@ -7,10 +9,10 @@ from .pace import Pace
 class Absences:
     """Time away adds up over the match, and runs only while the other player is there to wait."""
 
-    def __init__(self, people: list[Line], pace: Pace) -> None:
+    def __init__(self, people: list[Line], pace: Pace, away_ms: Sequence[int]) -> None:
         self._people = people
         self._pace = pace
-        self._spent = dict.fromkeys(people, 0.0)
+        self._spent = {line: float(away_ms[line.seats[0]]) for line in people}
         self._absent: Line | None = None
         self._since = 0.0
         self._forfeit: Line | None = None
@@ -33,9 +35,10 @@ class Absences:
         """Whether a player has come back too late, and play has not resumed since."""
         return self._forfeit is not None
 
-    def play_resumed(self) -> None:
-        """The chance to claim from a player who came back has passed."""
+    def play_resumed(self) -> list[int]:
+        """The chance to claim from a player who came back has passed. Gives each one's time."""
         self._forfeit = None
+        return [round(spent) for spent in self._spent.values()]
 
     def claim_in(self, line: Line, now: float) -> float | None:
         """How long until `line` may claim the win, or None if there is nobody to claim from."""

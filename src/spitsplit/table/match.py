@@ -45,6 +45,9 @@ class Match:
         self.happened: list[Any] = []
         """The events since the last state was made, as anyone may see them."""
         self.resigned: int | None = None
+        self.claimed = False
+        self.away_ms = [0] * game.seats
+        """How long each seat had kept the other waiting, when play last resumed."""
         self.paused: str | None = None
         self.played_ms = 0
         self._script = script
@@ -118,6 +121,9 @@ class Match:
                 self.entropy = event.data["entropy"]
             elif event.kind in ("pause", "resume"):
                 self.paused = event.data.get("reason")
+                self.away_ms = event.data.get("away_ms", self.away_ms)
+            elif event.kind == "claim":
+                self.claimed = True
         elif isinstance(event, Resign):
             self.resigned = event.seat
         elif is_shuffle(event):

@@ -98,4 +98,5 @@ class State(Struct, omit_defaults=True, tag_field="type", tag="state", gc=False)
     ready: tuple[int, ...] | None = None
     stand_ins: tuple[int, ...] | None = None
     resigned: int | None = None
+    claimed: bool | None = None
     seeds: Seeds | None = None

@@ -20,7 +20,7 @@ class Pauses:
         self._flow = flow
         self._people = people
         self._pace = pace
-        self._absences = Absences(people if flow.is_race else [], pace)
+        self._absences = Absences(people if flow.is_race else [], pace, match.away_ms)
         self.causes: set[PauseReason] = {"asked"} if match.paused == "asked" else set()
         self.active = bool(match.paused) and not match.game.finished
         self._began = match.now
@@ -53,8 +53,8 @@ class Pauses:
     def end(self) -> None:
         """Play goes on."""
         self.active, self.deadline = False, inf
-        self._absences.play_resumed()
-        self._match.note("resume")
+        away_ms = self._absences.play_resumed()  # Recorded, so that it outlives a restart.
+        self._match.note("resume", **({"away_ms": away_ms} if any(away_ms) else {}))
         self._flow.touched = self._match.now
         self._flow.resume(self._match.now - self._began)
 

@@ -7,7 +7,7 @@ countdown (start) -> playing <-> countdown (blocked, agreed, timeout)
 from math import inf
 
 from ..records._seeds import SeededShuffler
-from ..rules import Action, IllegalAction, Play, Spit, SpitRules, Take
+from ..rules import DECK, Action, IllegalAction, Play, Spit, SpitRules, Take
 from ..rules._events import SpitReason
 from .flow import Flow, Refused
 from .line import Line
@@ -65,6 +65,8 @@ class RaceFlow(Flow):
         elif self._game.phase == "play":
             self._move(line, command, command_id)
         elif self._game.phase == "spit" and isinstance(command, Play):
+            if command.card not in DECK:
+                raise Refused("not_your_card")
             raise self._judge.miss(command.seat, "miss")
         else:
             raise Refused("returned")  # Play ended while it was on its way.

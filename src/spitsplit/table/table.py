@@ -277,6 +277,7 @@ class Table:
                 self._pauses.describe(state, line)
             elif flow.status == "over":
                 state.resigned, state.seeds = match.resigned, match.seeds()
+                state.claimed = match.claimed or None
             elif flow.status == "waiting":
                 state.ready = self._ready_seats()
             else:

@@ -6,7 +6,7 @@ from ..rules import Action
 from .flow import Flow, Refused
 from .line import Line
 from .match import Match
-from .messages import Press, State
+from .messages import Press, SlowWarning, State
 from .pace import Pace
 
 
@@ -94,14 +94,14 @@ class TurnFlow(Flow):
 
     def resume(self, paused_for: float) -> None:
         self._since = self._match.now
-        # Whoever is not back yet gets the full time again: the pause may have been the server's.
-        self._away_since = dict.fromkeys(self._away_since, self._match.now)
         self._set_deadline()
 
     def describe(self, state: State) -> None:
         if self._stand_ins:
             standing = (line.seats[0] for line in self._stand_ins.values() if line.connected)
             state.stand_ins = tuple(standing) or None
+            if (awaited := self._awaited()) and not awaited.connected:
+                state.warning = SlowWarning(awaited.seats, round(self.deadline - self._match.now))
         if self.status == "round_over":
             unready = {seat for line in self._unready() for seat in line.seats}
             state.ready = tuple(s for s in range(self._game.seats) if s not in unready) or None
