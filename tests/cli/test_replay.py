@@ -67,3 +67,10 @@ def test_names_cannot_steer_the_terminal(tmp_path, capsys):
 )
 def test_scores_are_never_rounded_up_to_the_target(points, shown):
     assert show_points(Fraction(points), 200) == shown
+
+
+def test_players_of_one_name_are_numbered(v1_records, tmp_path, capsys):
+    text = (v1_records / "split.jsonl").read_text().replace('"name":"C"', '"name":"B"')
+    (tmp_path / "twins").write_text(text)
+    assert run(["replay", str(tmp_path / "twins")]) == 0
+    assert "B 1 won\n  Scores: A 8.8, B 1 83, B 2 51\n" in capsys.readouterr().out

@@ -55,7 +55,8 @@ def run(args: list[str]) -> int:
         complain(f"spitsplit: {error}")
         return error.status
     except typer.TyperException as error:
-        complain(f"spitsplit: {' '.join(error.format_message().split())}")
+        message = " ".join(error.format_message().split())
+        complain(f"spitsplit: {message.replace('Value error, ', '')}")
         return error.exit_code
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""

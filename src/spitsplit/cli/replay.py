@@ -60,8 +60,11 @@ def _outcome(record: Record, game: Game[Any]) -> dict[str, Any]:
 
 
 def _name(record: Record, seat: int) -> str:
-    player = record.players[seat]
-    return (player.name.strip() or player.bot or f"seat {seat}")[:60]
+    names = [(player.name.strip() or player.bot or "")[:60] for player in record.players]
+    name = names[seat]
+    if names.count(name) > 1 and name:
+        return f"{name} {names[: seat + 1].count(name)}"
+    return name or f"seat {seat}"
 
 
 def _headline(record: Record, game: Game[Any]) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+from datetime import date
 
 import segno
 from aiohttp import web
@@ -9,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..bots._adaptive import matched_level
+from ..records._lines import decode_header
 from ..store.errors import CodeTaken
 from ..store.model import TableRow
 from . import seating
@@ -162,7 +164,9 @@ async def record(request: web.Request) -> web.Response:
     body = await server.db(server.store.record, match_id)
     if body is None:
         raise Refusal(404, "not_found", "no finished match has that id")
-    headers = {"Content-Disposition": f'attachment; filename="spitsplit-{match_id}.jsonl"'}
+    game, _ = decode_header(body.partition(b"\n")[0])
+    name = f"{game.name}-{date.today()}-{match_id[:6]}.jsonl"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return web.Response(body=body, content_type="application/jsonl", headers=headers)
 
 
