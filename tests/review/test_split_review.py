@@ -6,6 +6,7 @@ import pytest
 
 from spitsplit import Discard, Draw
 from spitsplit.arena.contest import Contest
+from spitsplit.bots._split_judge import judge
 from spitsplit.records import Note
 from spitsplit.review.answers import answer_upload
 from spitsplit.review.report import review_of
@@ -74,3 +75,21 @@ def test_the_frames_add_up_to_every_seats_view_after_every_event(contest):
         public |= {key: [*public[key], item] for key, item in frame.get("grown", {}).items()}
         views = json.loads(encode([game.view(seat) for seat in range(game.seats)]))
         assert [public | own for own in frame["own"]] == views
+
+
+def test_the_reason_is_why_the_experts_choice_beats_the_one_made():
+    record = Contest("split", ("random", "easy", "greedy"), {"target": 1000}).play(1)[1]
+    views = [
+        game.view(game.active_seats[0]) for _, game in record.steps() if game.phase == "discard"
+    ]
+    swaps = [d for d in review_of(record)["analysis"].decisions if d.played.leaves]
+    reasons = set()
+    for view, decision in zip(views, swaps, strict=True):
+        reason, expert, played = decision.why.reason, decision.expert, decision.played
+        if decision.cost and reason in ("safe", "stingy"):
+            own_merit = judge(view, defend=False)
+            assert own_merit[expert.action] < own_merit[played.action]
+        if decision.cost and reason == "more_outs":  # "… score less for now, but …"
+            assert expert.leaves.points < played.leaves.points
+        reasons.add(decision.cost and reason)
+    assert reasons >= {"stingy", "more_outs", "most_points"}

@@ -66,7 +66,7 @@ class SplitAnalyst:
             round(cost, 2),
             _choice(view, played),
             _choice(view, best),
-            explain(view, best),
+            explain(view, best, played),
             self._stand_ins.get(played.seat, False),
         )
 

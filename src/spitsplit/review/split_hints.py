@@ -38,11 +38,12 @@ def split_hint(view: SplitView) -> Hint:
     return explain(view, _best(judge(view)))
 
 
-def explain(view: SplitView, action: Action) -> Hint:
-    """The reason for `action`, which the expert would take."""
+def explain(view: SplitView, action: Action, instead_of: Action | None = None) -> Hint:
+    """Why the expert takes `action`: rather than `instead_of`, or else rather than any other."""
     if isinstance(action, Discard):
         card, after = action.card, outcome(view, action.card)
-        reason = _why_discard(view, action, after)
+        rival = instead_of if isinstance(instead_of, Discard) and instead_of != action else None
+        reason = _why_discard(view, action, after, rival)
         return Hint(action, reason, {"card": card, **_params(after)})
     top = view.discards[-1]
     taken = structs.replace(view, phase="discard", drawn=top, discards=view.discards[:-1])
@@ -60,7 +61,7 @@ def explain(view: SplitView, action: Action) -> Hint:
     return Hint(action, reason, {"card": top, "give": give.card, **_params(after)})
 
 
-def _why_discard(view: SplitView, action: Discard, after: Outcome) -> str:
+def _why_discard(view: SplitView, action: Discard, after: Outcome, rival: Discard | None) -> str:
     if is_last_turn(view):
         return "last_turn"
     if after.split:
@@ -70,13 +71,19 @@ def _why_discard(view: SplitView, action: Discard, after: Outcome) -> str:
     if any(other.split for other in others):
         return "pass_split"
     careless = judge(view, defend=False)
-    if careless[action] < max(careless.values()):
+    if careless[action] < (careless[rival] if rival else max(careless.values())):
         return "safe" if VALUES[action.card] in unwanted_values(view) else "stingy"
     if action.card == view.drawn:
         return "keep" if after.outs else "keep_plain"
     richest = max(others, key=lambda other: other.points)
     if after.points >= richest.points:
         return "most_points" if after.outs else "most_points_plain"
+    if rival:  # The reasons below say "less for now", which is read beside the rival's points.
+        theirs = outcome(view, rival.card)
+        if theirs.points > after.points:
+            richest = theirs
+        elif after.outs:
+            return "most_points"
     if after.outs > richest.outs:
         return "more_outs"
     return "higher" if sum(after.totals) > sum(richest.totals) else "prospects"
