@@ -164,3 +164,13 @@ def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['pettingzoo'] = None; import spitsplit.envs"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'pip install ".[rl]"' in run.stderr
+
+
+def test_a_race_names_a_bad_limit_and_an_unknown_agent():
+    for limit in (0, None, "5"):
+        with pytest.raises(ValueError, match="max_cycles"):
+            speed_v0.parallel_env(max_cycles=limit)
+    env = speed_v0.parallel_env()
+    env.reset(seed=1)
+    with pytest.raises(ValueError, match="no agent 'player0': they are player_0 and player_1"):
+        env.step({"player0": 0})

@@ -1,9 +1,11 @@
 import random
 
+import numpy as np
 import pytest
 from msgspec import structs
 
-from spitsplit import GAMES, RulesError, SplitRules, fits, new_game
+from spitsplit import GAMES, RulesError, SplitRules, fits, new_game, split_totals
+from spitsplit.bots import make_bot
 
 
 @pytest.mark.parametrize("wrap", [True, False])
@@ -74,3 +76,25 @@ def test_a_seat_that_does_not_exist_has_no_view(name, seat):
 def test_every_card_is_dealt_to_every_place_about_as_often():
     places = [new_game("split", seed=n).advance()[0].cards.index("AS") for n in range(5200)]
     assert sum((places.count(at) - 100) ** 2 / 100 for at in range(52)) < 88  # Chi-squared, 0.1%.
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_refuses_another_games_rules(name):
+    kind = type(new_game(name))
+    for other in set(GAMES) - {name}:
+        with pytest.raises(RulesError, match=f"takes {name.title()}Rules, not {other.title()}"):
+            kind(new_game(other).rules)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_numpy_seed_is_the_same_seed_and_a_bad_one_is_refused_at_once(name):
+    assert new_game(name, seed=np.int64(5)).advance() == new_game(name, seed=5).advance()
+    assert len({make_bot("random", name, seed).rng.random() for seed in (5, np.int64(5))}) == 1
+    with pytest.raises(TypeError, match="a seed is a whole number"):
+        new_game(name, seed=[5])
+
+
+@pytest.mark.parametrize("hand", [(), ["AS", "2S", "3S"], ["AS", "2S", "3S", "4S", "5S", "10S"]])
+def test_totals_need_six_cards(hand):
+    with pytest.raises(ValueError, match="is not six cards"):
+        split_totals(hand)

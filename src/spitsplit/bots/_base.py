@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from ..rules import Action, SplitView, View
+from ..rules._shuffle import plain_seed
 
 V = TypeVar("V", bound=View)
 
@@ -23,7 +24,7 @@ class Bot(ABC, Generic[V]):
 
     def __init__(self, seed: int | str | None = None) -> None:
         if seed is not None:
-            self.rng = random.Random(seed)
+            self.rng = random.Random(plain_seed(seed))
 
     @cached_property
     def rng(self) -> random.Random:
@@ -53,6 +54,6 @@ def varied(rng: random.Random, median: float) -> float:
 def seeded(kind: type[Bot[V]], seed: int | str | None) -> Bot[V]:
     """A new `kind`, whose `rng` is seeded before its own `__init__` runs, whatever that does."""
     bot = kind.__new__(kind)
-    bot.rng = random.Random(seed)
+    bot.rng = random.Random(plain_seed(seed))
     kind.__init__(bot)
     return bot

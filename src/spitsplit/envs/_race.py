@@ -1,6 +1,7 @@
 """Spit and Speed on a fixed tick: in each step both seats act, or wait."""
 
 from collections.abc import Mapping
+from numbers import Real
 from typing import Any, TypeAlias, TypeVar
 
 from pettingzoo import ParallelEnv
@@ -23,6 +24,8 @@ class RaceEnv(CardEnv, ParallelEnv[str, Observation, int]):
     def __init__(
         self, encoding: Encoding, rules: Mapping[str, Any], max_cycles: int, render_mode: str | None
     ) -> None:
+        if not (isinstance(max_cycles, int | Real) and max_cycles >= 1):
+            raise ValueError(f"max_cycles must be a number from 1 up, not {max_cycles!r}")
         super().__init__(encoding, 2, rules, render_mode)
         self.metadata = {"name": f"{encoding.game}_v0", "render_modes": RENDER_MODES}
         self.max_cycles = max_cycles
@@ -46,7 +49,9 @@ class RaceEnv(CardEnv, ParallelEnv[str, Observation, int]):
         if not agents:
             raise RuntimeError("no match is running: call reset() first")
         for agent, number in actions.items():
-            if agent not in agents or not self.action_space(agent).contains(number):
+            if agent not in agents:
+                raise ValueError(f"there is no agent {agent!r}: they are {' and '.join(agents)}")
+            if not self.action_space(agent).contains(number):
                 raise ValueError(f"{number!r} is not in the action space of {agent!r}")
         infos: ByAgent[dict[str, Any]] = {agent: {} for agent in agents}
         chosen: list[tuple[str, Action]] = []

@@ -2,7 +2,7 @@
 
 
 class SpitSplitError(Exception):
-    """The base of every error that this library raises on purpose."""
+    """The base of this library's own errors."""
 
 
 class RulesError(SpitSplitError, ValueError):

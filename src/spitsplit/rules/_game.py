@@ -14,7 +14,7 @@ from ._cards import Card
 from ._errors import IllegalAction, RulesError
 from ._events import Action, Event, Resign
 from ._options import Rules
-from ._shuffle import RandomShuffler, Shuffler
+from ._shuffle import RandomShuffler, Shuffler, plain_seed
 
 V = TypeVar("V")
 
@@ -53,7 +53,7 @@ class Game(ABC, Generic[V]):
         self.active_seats: tuple[int, ...] = ()
         """The seats that have a legal action now."""
         self.results: tuple[Any, ...] = ()
-        self._seed = seed
+        self._seed = plain_seed(seed)
         self._shuffler: Shuffler | None = None
 
     @abstractmethod

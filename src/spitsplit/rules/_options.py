@@ -77,3 +77,12 @@ def make_rules(kind: type[R], game: str, options: Mapping[str, Any]) -> R:
             known = ", ".join(kind.__struct_fields__)
             raise RulesError(f"{game} has no option {name!r:.40}; its options are {known}")
     return kind(**options)
+
+
+def own_rules(kind: type[R], rules: R | None) -> R:
+    """`rules`, or the usual ones for None. Another game's would be half obeyed, so are refused."""
+    if rules is None:
+        return kind()
+    if not isinstance(rules, kind):
+        raise RulesError(f"this game takes {kind.__name__}, not {type(rules).__name__}")
+    return rules

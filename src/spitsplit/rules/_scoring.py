@@ -20,8 +20,11 @@ def card_value(card: Card) -> int:
 
 def split_totals(hand: Sequence[Card]) -> tuple[int, int]:
     """The totals of a player's two hands: the first three of six cards, and the last three."""
-    a, b, c, d, e, f = hand
-    return VALUES[a] + VALUES[b] + VALUES[c], VALUES[d] + VALUES[e] + VALUES[f]
+    try:
+        a, b, c, d, e, f = hand
+        return VALUES[a] + VALUES[b] + VALUES[c], VALUES[d] + VALUES[e] + VALUES[f]
+    except (KeyError, ValueError):
+        raise ValueError(f"{hand!r:.60} is not six cards, each written as 'TH' is") from None
 
 
 def is_split(a: int, b: int) -> bool:

@@ -2,9 +2,19 @@
 
 import random
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Protocol
 
 from ._cards import Card
+
+
+def plain_seed(seed: object) -> int | str | None:
+    """`seed` as `random.Random` takes it, which refuses NumPy's integers."""
+    if seed is None or isinstance(seed, str):
+        return seed
+    if isinstance(seed, int | Integral):
+        return int(seed)
+    raise TypeError(f"a seed is a whole number, a text or None, not {seed!r:.40}")
 
 
 class Shuffler(Protocol):

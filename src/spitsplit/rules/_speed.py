@@ -6,7 +6,7 @@ from ._cards import FITTING, Card
 from ._errors import IllegalAction
 from ._events import PLAYS, Action, Deal, Event, Play, Reshuffle, Spit
 from ._game import check_cards, no_such_place
-from ._options import SpeedRules
+from ._options import SpeedRules, own_rules
 from ._race import SEATS_WHERE, RaceGame, Tops, checked_decks, fewer, first_deal
 from ._shuffle import Shuffler
 
@@ -54,7 +54,7 @@ class SpeedGame(RaceGame[SpeedView]):
     def __init__(
         self, rules: SpeedRules | None = None, *, seats: int = 2, seed: int | str | None = None
     ) -> None:
-        self.rules = rules or SpeedRules()
+        self.rules = own_rules(SpeedRules, rules)
         super().__init__(self.rules, seats, seed)
         self._hands: list[list[Card | None]] = [[], []]
         self._held = (0, 0)

@@ -4,7 +4,7 @@ from ._cards import Card
 from ._errors import IllegalAction
 from ._events import Deal, Event, Flip, Move, Play, Spit, Take
 from ._game import check_index, no_such_place
-from ._options import SpitRules
+from ._options import SpitRules, own_rules
 from ._race import SEATS_WHERE, RaceGame, checked_decks, fewer, first_deal
 from ._shuffle import Shuffler
 from ._spit_view import SpitRound, SpitView, takers
@@ -21,7 +21,7 @@ class SpitGame(RaceGame[SpitView]):
     def __init__(
         self, rules: SpitRules | None = None, *, seats: int = 2, seed: int | str | None = None
     ) -> None:
-        self.rules = rules or SpitRules()
+        self.rules = own_rules(SpitRules, rules)
         super().__init__(self.rules, seats, seed)
         self._stocks = (Stock(self.rules, ()), Stock(self.rules, ()))
         # Between rounds only: all that each seat owns, the pile that it took included.

@@ -8,7 +8,7 @@ from ._cards import DECK, SORTED_DECK, Card
 from ._errors import IllegalAction
 from ._events import DISCARDS, Action, Deal, Discard, Draw, Event, Reshuffle
 from ._game import Game, check_cards, check_index
-from ._options import SplitRules
+from ._options import SplitRules, own_rules
 from ._scoring import is_split, match_winners, split_points, split_totals
 from ._shuffle import Shuffler
 
@@ -86,7 +86,7 @@ class SplitGame(Game[SplitView]):
         self, rules: SplitRules | None = None, *, seats: int = 2, seed: int | str | None = None
     ) -> None:
         super().__init__(seats, seed)
-        self.rules = rules or SplitRules()
+        self.rules = own_rules(SplitRules, rules)
         self.scores = (Fraction(0),) * seats
         self._hands: list[tuple[Card, ...]] = [()] * seats
         self._pile: list[Card] = []  # Used from its end.
