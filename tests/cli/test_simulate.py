@@ -148,6 +148,8 @@ def test_exact_ties_favour_no_seat(simulate):
         ("spit --players missing:Bot,random", "no module missing"),
         ("spit --players own:Missing,random", "called Missing"),
         ("spit --players own:NotABot,random", "subclass"),
+        ("spit --players own,random", "as in own:MyBot"),
+        ("spit --players own.py,random", "as in own:MyBot"),
         ("spit --players :,random", "my_module:MyBot"),
     ],
 )
@@ -162,6 +164,7 @@ def test_bad_usage_names_the_cause(simulate, line, says):
     [
         ("spit --players random,own:Cheat", "own:Cheat in seat 1 made an illegal move: Play("),
         ("split --players own:Silent,greedy", "own:Silent in seat 0 made an illegal move: None"),
+        ("split --players own:Silent,greedy", "(legal: Draw(seat=0, source='pile'), Draw("),
         ("speed --players own:Quitter,random", "own:Quitter in seat 0 raised SystemExit"),
         ("speed --players own:Timeless,random", "reaction time nan"),
         ("speed --players own:Unfinished,random", "choose"),
@@ -185,6 +188,14 @@ def test_a_bot_that_raises_is_named_with_the_seed_that_repeats_it(simulate):
     again = error.partition("repeat it with ")[2]
     assert "--seed 1 " not in again
     assert simulate(f"{line} {again}")[2].splitlines()[-1] == error
+
+
+def test_a_file_named_as_one_of_pythons_modules_is_harmless_and_explained(simulate):
+    Path("random.py").write_text(OWN_BOTS)
+    assert simulate("speed --players own:Chatty,random --matches 2 --jobs 2")[0] == 0
+    status, _, err = simulate("speed --players random:Chatty,random")
+    assert status == 2
+    assert "rename random.py" in err
 
 
 def test_the_bots_in_the_manual_work_and_the_last_beats_greedy(simulate):

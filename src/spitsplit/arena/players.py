@@ -7,6 +7,7 @@ from importlib import import_module, invalidate_caches
 from inspect import isclass
 from numbers import Real
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NoReturn
 
 from ..bots import Bot, UnknownBot, make_bot
@@ -14,6 +15,7 @@ from ..bots._base import seeded
 from ..rules import Action, SpitSplitError, View
 
 _LONGEST_REACTION = 60_000
+_CHOICES_SHOWN = 7  # All that Split ever has.
 _OUR_CODE = Path(__file__).parent.parent
 
 
@@ -25,8 +27,14 @@ def check_name(name: str, game: str) -> None:
     """Raise UnknownBot or BotFailed now, rather than in the first match."""
     if ":" in name:
         _load_class(name)
-    else:
+        return
+    try:
         make_bot(name, game)
+    except UnknownBot:
+        module_name = name.removesuffix(".py")
+        if os.path.isfile(f"{module_name}.py"):
+            raise UnknownBot(f"name the bot's class too, as in {module_name}:MyBot") from None
+        raise
 
 
 def seat_bot(name: str, game: str, seat: int, seed: int) -> Bot[Any]:
@@ -41,12 +49,8 @@ def _load_class(name: str) -> type[Bot[Any]]:
     module_name = module_name.removesuffix(".py")
     if not all(part.isidentifier() for part in (*module_name.split("."), class_name)):
         raise UnknownBot(f"{name!r:.60} is no bot: name your own as my_module:MyBot")
-    if os.getcwd() not in sys.path:
-        sys.path.insert(0, os.getcwd())
-    if module_name not in sys.modules:
-        invalidate_caches()
     try:
-        module = import_module(module_name)
+        module = sys.modules.get(module_name) or _import_from_here(module_name)
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(
             f"{error.name}."
@@ -56,8 +60,28 @@ def _load_class(name: str) -> type[Bot[Any]]:
     kind = getattr(module, class_name, None)
     if not (isclass(kind) and issubclass(kind, Bot)):
         where = getattr(module, "__file__", None) or module_name
+        own = Path(f"{module_name}.py")
+        if own.is_file() and own.resolve() != Path(where).resolve():
+            raise UnknownBot(f"rename {own}: Python already has a module called {module_name}")
         raise UnknownBot(f"{where} has no subclass of spitsplit.bots.Bot called {class_name}")
     return kind
+
+
+def _import_from_here(module_name: str) -> ModuleType:
+    """The current folder comes first for this import only, and last afterwards.
+
+    If it stayed first, a `random.py` beside the bot would replace Python's own in every worker.
+    """
+    here = os.getcwd()
+    if here not in sys.path:
+        sys.path.append(here)
+    invalidate_caches()
+    sys.path.insert(0, here)
+    try:
+        return import_module(module_name)
+    finally:
+        if here in sys.path:
+            sys.path.remove(here)
 
 
 def _described(error: BaseException) -> str:
@@ -94,7 +118,11 @@ class _Watched(Bot[View]):
                 return legal[legal.index(action)]  # Ours, since a pile of True equals pile 1.
         except (Exception, SystemExit) as error:
             self._raised(error)
-        raise BotFailed(f"{self._who} made an illegal move: {action!r:.80}")
+        choices = ", ".join(map(repr, legal[:_CHOICES_SHOWN]))
+        more = f" and {len(legal) - _CHOICES_SHOWN} more" if len(legal) > _CHOICES_SHOWN else ""
+        raise BotFailed(
+            f"{self._who} made an illegal move: {action!r:.80} (legal: {choices}{more})"
+        )
 
     def reaction_ms(self, view: View, action: Action) -> float:
         try:
