@@ -1,6 +1,8 @@
 """One open WebSocket: sending without waiting, pings, and closing."""
 
 import asyncio
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from math import inf
 from struct import Struct
 from typing import TYPE_CHECKING
@@ -32,6 +34,31 @@ def frame(payload: bytes, kind: int = _TEXT) -> bytes:
     if size < 126:
         return _SHORT(kind, size) + payload
     return (_MEDIUM(kind, 126, size) if size < 65536 else _LONG(kind, 127, size)) + payload
+
+
+_Outgoing = tuple[asyncio.Transport, bytes]
+_batch: list[_Outgoing] | None = None
+
+
+@contextmanager
+def writing_together() -> Iterator[None]:
+    """Keep all writes back until the end of the block, which must not await."""
+    global _batch
+    batch: list[_Outgoing] = []
+    _batch = batch
+    try:
+        yield
+    finally:
+        _batch = None
+        _write(batch)
+
+
+def _write(outgoing: Iterable[_Outgoing]) -> None:
+    for transport, frames in outgoing:
+        if not transport.is_closing():
+            transport.write(frames)
+            if transport.get_write_buffer_size() > OUTBOX_BYTES:
+                transport.abort()
 
 
 class Connection:
@@ -83,11 +110,12 @@ class Connection:
         self.write(frame(message))
 
     def write(self, frames: bytes) -> None:
-        transport = self._transport
-        if self.open and not transport.is_closing():
-            transport.write(frames)
-            if transport.get_write_buffer_size() > OUTBOX_BYTES:
-                self.abort()
+        if not self.open:
+            return
+        if _batch is None:
+            _write(((self._transport, frames),))
+        else:
+            _batch.append((self._transport, frames))
 
     def ping(self, heartbeat: bytes, time: float) -> None:
         """Send `heartbeat`, which a page can see, with a ping, which it can't."""

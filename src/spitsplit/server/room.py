@@ -213,8 +213,9 @@ class Room:
         elif self.sitting is None or connection.line is None:
             connection.send(error_message("not_started", "a seat is still free", command_id))
         else:
-            self.sitting.table.submit(connection.line, command_id, command, time)
-            self._pump(time)
+            # Its answer must wait for the next commit in any case, so it is judged just before.
+            self.sitting.table.queue(connection.line, command_id, command, time)
+            self._saver.mark(self)
 
     def heartbeat(self) -> bytes:
         pings: list[int | None] = [0 if seat.bot else None for seat in self.row.seats]
@@ -260,9 +261,12 @@ class Room:
 
     def _ring(self) -> None:
         self._timer, self._timer_due = None, inf
+        self.catch_up(now())
+
+    def catch_up(self, time: float) -> None:
+        """Do all that is due."""
         try:
             if self.sitting:
-                time = now()
                 self.sitting.tick(time)
                 self._pump(time)
         except Exception:

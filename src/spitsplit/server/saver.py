@@ -1,4 +1,8 @@
-"""Commits every table's new entries in small batches, off the event loop."""
+"""Commits every table's new entries in small batches, off the event loop.
+
+A batch goes in three passes: judge the commands that have come, commit, send. The same code run for
+many tables in a row, with no system call in between, costs a good deal less than run piecemeal.
+"""
 
 import asyncio
 import logging
@@ -10,6 +14,7 @@ from ..store.errors import StoreError
 from ..store.model import Write
 from ..store.store import Store
 from .clock import now
+from .connection import writing_together
 
 if TYPE_CHECKING:
     from .room import Room
@@ -18,7 +23,7 @@ log = logging.getLogger(__name__)
 
 # A lone move is committed at once. Under load, commits begin this far apart, so that each one's
 # cost is shared by many tables.
-_GAP_MS = 10
+_GAP_MS = 12
 _RETRY_SECONDS = 0.5
 _STUCK_MS = 2000
 
@@ -39,7 +44,7 @@ class Saver:
         self.seconds = 0.0
 
     def mark(self, room: "Room") -> None:
-        """`room` has something to save."""
+        """`room` has commands to judge, or something to save."""
         self._dirty[room] = None
         if self._task is None:
             self._task = asyncio.create_task(self._run())
@@ -63,6 +68,9 @@ class Saver:
             while self._dirty:
                 if (wait := self._began + _GAP_MS - now()) >= 1:
                     await asyncio.sleep(wait / 1000)
+                time = now()
+                for room in list(self._dirty):
+                    room.catch_up(time)
                 rooms, self._dirty = self._dirty, {}
                 await self._save([(room, w) for room in rooms if (w := room.take_write())])
         finally:
@@ -80,12 +88,13 @@ class Saver:
         time = now()
         self.commits += 1
         self.seconds += (time - self._began) / 1000
-        for room, write in batch:
-            if write.table in fenced:
-                room.close()
-            else:
-                self.entries += len(write.lines)
-                room.saved(write, time)
+        with writing_together():
+            for room, write in batch:
+                if write.table in fenced:
+                    room.close()
+                else:
+                    self.entries += len(write.lines)
+                    room.saved(write, time)
         self._set_trouble(None)
 
     async def _commit(self, writes: list[Write]) -> set[str]:

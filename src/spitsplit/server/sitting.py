@@ -87,11 +87,11 @@ class Sitting:
     def tick(self, now: float) -> None:
         """Bots act at the moment they meant to, so a busy server doesn't slow them down."""
         table = self.table
-        for line, bot in sorted(self.bots.items(), key=lambda item: item[1].deadline):
+        for line, bot in self.bots.items():
             if bot.deadline <= now:
                 at = max(bot.deadline, table.match.now)
                 for command_id, command in bot.act(at):
-                    table.submit(line, command_id, command, at)
+                    table.queue(line, command_id, command, at)
         table.tick(now)
 
     def fill(self, write: Write, row: TableRow) -> TableRow:

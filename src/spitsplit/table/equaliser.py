@@ -50,7 +50,11 @@ class Equaliser:
         for line in self._lines:
             if line.inbox and line.inbox[0][0] <= until:
                 first, until = line, line.inbox[0][0]
-        return None if first is None else (first, *first.inbox.pop(0))
+        if first is None:
+            return None
+        held = first.inbox.pop(0)
+        self._find_due()
+        return first, *held
 
     def send(self, line: Line, state: State, now: float) -> None:
         """Send `state` once it is saved and its hold is over."""
@@ -73,12 +77,18 @@ class Equaliser:
 
     def release(self, now: float) -> None:
         """Let out the states whose hold is over."""
-        self.due = inf
         for line in self._lines:
             while line.outbox and line.outbox[0][0] <= now:
                 state = line.outbox.pop(0)[1]
                 line.note_sent(state.seq, now)
                 self.outgoing.append((line, state))
-            for queue in (line.outbox, line.inbox):
-                if queue and queue[0][0] < self.due:
-                    self.due = queue[0][0]
+        self._find_due()
+
+    def _find_due(self) -> None:
+        due = inf
+        for line in self._lines:
+            if line.inbox and line.inbox[0][0] < due:
+                due = line.inbox[0][0]
+            if line.outbox and line.outbox[0][0] < due:
+                due = line.outbox[0][0]
+        self.due = due

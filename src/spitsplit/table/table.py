@@ -132,12 +132,12 @@ class Table:
 
     def submit(self, line: Line, command_id: int, command: Command, now: float) -> None:
         """A command has arrived. Exactly one state for `line` will carry its answer."""
-        if line.hold or self.deadline <= now or line.inbox:
-            self._equaliser.receive(line, command_id, command, now)
-        else:
-            self.match.now = now
-            self._handle(line, command_id, command)
+        self.queue(line, command_id, command, now)
         self.tick(now)
+
+    def queue(self, line: Line, command_id: int, command: Command, now: float) -> None:
+        """Like `submit`, but the work is left to the next `tick`. It still counts as of `now`."""
+        self._equaliser.receive(line, command_id, command, now)
 
     def tick(self, now: float) -> None:
         """Do all that is due by `now`, each thing at its own time, however late the call is."""
