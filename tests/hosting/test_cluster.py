@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import os
 import signal
 from contextlib import ExitStack
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 
 from spitsplit import Draw
@@ -149,3 +151,24 @@ async def test_play_waits_while_postgresql_is_down(session, cluster):
     server, postgres = cluster.servers[0], cluster.postgres
     await check_that_play_waits_for_the_store(session, server, postgres.stop, postgres.start)
     assert PASSWORD not in server.log
+
+
+async def test_a_frozen_database_hangs_neither_readiness_nor_sigterm(session, cluster, tmp_path):
+    url = cluster.postgres.new_database()
+    with Server(tmp_path, tempo=0.02, args=("--database", url)) as server, ExitStack() as frozen:
+        _, (player, _) = await seated_pair(session, server.url, "split")
+        # So many connections that the readiness check finds a frozen one, whatever else waits.
+        await asyncio.gather(*(player.http("GET", "/readyz") for _ in range(20)))
+        with psycopg.connect(cluster.postgres.url) as conn:
+            query = "SELECT pid FROM pg_stat_activity WHERE datname = %s"
+            pids = conn.execute(query, [url.rpartition("/")[2]]).fetchall()
+        for (pid,) in pids:
+            os.kill(pid, signal.SIGSTOP)
+            frozen.callback(os.kill, pid, signal.SIGCONT)
+
+        async def is_not_ready():
+            return (await asyncio.wait_for(player.http("GET", "/readyz"), 20))[0] == 503
+
+        await eventually(is_not_ready)
+        assert await asyncio.to_thread(server.stop) == 0
+        assert "Traceback" not in server.log

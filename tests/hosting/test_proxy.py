@@ -55,6 +55,7 @@ async def test_a_whole_match_leaves_no_secret_in_any_log(session, server, nginx)
     assert (await record_of(host)).replay().finished
     assert host.table["link"] == f"{nginx.url}/cards/t/{table}"
     assert (await host.http("GET", f"/t/{table}"))[0] == 200
+    assert (await host.http("GET", ""))[0] == 200  # By way of nginx's own redirect.
 
     events = [json.loads(line)["event"] for line in server.log.splitlines()]
     assert {"listening", "table made", "match ended"} <= set(events)

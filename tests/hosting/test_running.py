@@ -15,6 +15,7 @@ import pytest
 import typer
 from prometheus_client.parser import text_string_to_metric_families
 
+from spitsplit.cli.main import run
 from spitsplit.cli.serve import serve
 from spitsplit.records import Note
 from spitsplit.server.settings import Limits
@@ -85,6 +86,7 @@ async def test_settings_by_variable_and_metrics_on_their_own_port(session, tmp_p
         "SPITSPLIT_LIMIT": "tables=1 watchers=3",
         "SPITSPLIT_LOG_LEVEL": "info",
         "SPITSPLIT_PORT": "1",  # The flag wins.
+        "SPITSPLIT_DATABASE_URL": "postgresql://ada:hunter2@127.0.0.1/cards",
     }
     with Server(tmp_path, tempo=0.02, env=env) as server:
         table, (host, _) = await seated_pair(session, server.url)
@@ -92,6 +94,8 @@ async def test_settings_by_variable_and_metrics_on_their_own_port(session, tmp_p
         body = {"game": "speed", "seats": [{"kind": "me"}, {"kind": "open"}]}
         assert (await host.http("POST", "/api/tables", body))[1]["code"] == "server_full"
         assert "table made" in server.log
+        assert re.findall('"variable": "(.*)"', server.log) == ["SPITSPLIT_DATABASE_URL"]
+        assert "hunter2" not in server.log
 
         for url in (server.url, server.url.removesuffix("/games")):
             assert (await Client(session, url).http("GET", "/readyz"))[0] == 200
@@ -102,6 +106,12 @@ async def test_settings_by_variable_and_metrics_on_their_own_port(session, tmp_p
     assert values["spitsplit_entries_total"] >= 3
     manual = MANUAL.read_text()
     assert [n for n in values if n.startswith("spitsplit_") and f"`{n}`" not in manual] == []
+
+
+@pytest.mark.parametrize("key", ["commands", "requests", "sockets"])
+def test_a_limit_that_would_shut_everyone_out_is_refused(key, capsys):
+    assert run(["serve", "--data", os.devnull, "--limit", f"{key}=0"]) == 2
+    assert f"{key} must be at least 1" in capsys.readouterr().err
 
 
 def test_the_manual_has_every_setting_and_limit():

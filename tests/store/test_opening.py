@@ -61,6 +61,10 @@ def test_a_newer_release_is_refused(place):
             "newer release",
         ),
         ("CREATE TABLE recipes (name)", "another program"),
+        *(
+            (f"CREATE TABLE alembic_version AS SELECT '{theirs}' AS version_num", "another program")
+            for theirs in ("1", "0007", "ae1027a6acf")
+        ),
         (None, "not a database"),
     ],
 )
@@ -96,6 +100,16 @@ def test_a_folder_without_permission_is_named(tmp_path):
         if root:
             os.seteuid(0)
         tmp_path.chmod(0o700)
+
+
+@pytest.mark.parametrize("name", [FILE_NAME, f"{FILE_NAME}.lock"])
+def test_a_file_of_another_user_is_named(tmp_path, monkeypatch, name):
+    open_store(tmp_path, None).close()
+    (tmp_path / name).touch()
+    # No file can be kept from root, who may be running this test.
+    monkeypatch.setattr(os, "access", lambda file, mode: Path(file).name != name)
+    with pytest.raises(StoreError, match=f"{name}: Permission denied .it should belong"):
+        open_store(tmp_path, None)
 
 
 def test_a_second_server_is_refused_until_the_first_dies(tmp_path):

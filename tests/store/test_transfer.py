@@ -1,5 +1,6 @@
 """`spitsplit backup` and `spitsplit copy`."""
 
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -67,6 +68,32 @@ def test_a_backup_that_cannot_be_made_says_why_and_leaves_nothing(tmp_path, spit
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "exists already" in result.stderr
     assert file.read_text() == "precious"
+
+
+def test_a_backup_put_over_a_crashed_store_is_refused_unharmed(tmp_path):
+    live, crashed, file = tmp_path / "live", tmp_path / "crashed", tmp_path / "saved.db"
+    with open_store(live, None) as store:
+        play(store)
+        transfer.backup(live, None, file)
+        play(store)
+        shutil.copytree(live, crashed)
+    shutil.copy(file, crashed / FILE_NAME)
+    with pytest.raises(StoreError, match="new, empty folder"):
+        open_store(crashed, None)
+    with pytest.raises(StoreError, match="new, empty folder"):
+        transfer.backup(crashed, None, tmp_path / "again.db")
+    assert (crashed / FILE_NAME).read_bytes() == file.read_bytes()
+
+
+def test_a_folder_by_flag_comes_before_a_url_by_variable(tmp_path, spitsplit):
+    with open_store(tmp_path / "one", None) as store:
+        play(store)
+    open_store(tmp_path / "none", None).close()
+    url = f"sqlite:///{tmp_path / 'none' / FILE_NAME}"
+    result = spitsplit("backup", tmp_path / "a", "--data", tmp_path / "one", SPITSPLIT_DATABASE=url)
+    assert "Saved 1 match" in result.stdout
+    result = spitsplit("backup", tmp_path / "b", SPITSPLIT_DATA=str(tmp_path / "one"))
+    assert "Saved 0 matches" in result.stdout
 
 
 def test_a_store_is_copied_into_an_empty_postgres(tmp_path, postgres_url, spitsplit):

@@ -18,7 +18,18 @@ DataOption = Annotated[
 ]
 
 
+def chosen_database(context: typer.Context, database: str | None) -> str | None:
+    """The URL, unless it is only a variable and a folder was asked for by flag."""
+
+    def typed(name: str) -> bool:
+        source = context.get_parameter_source(name)
+        return source is not None and source.name == "COMMANDLINE"
+
+    return None if typed("data") and not typed("database") else database
+
+
 def backup(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The new file to write.")],
     data: DataOption = None,
     database: Annotated[
@@ -32,7 +43,7 @@ def backup(
     from spitsplit.store import transfer  # Slow to import, so not for the other commands.
 
     try:
-        count = transfer.backup(data, database, file)
+        count = transfer.backup(data, chosen_database(context, database), file)
     except StoreError as error:
         raise BadInput(str(error)) from None
     typer.echo(f"Saved {count:,} {'match' if count == 1 else 'matches'} to {file}")

@@ -1,5 +1,6 @@
 """`spitsplit serve`."""
 
+import logging
 import os
 import re
 import sys
@@ -12,6 +13,8 @@ from urllib.parse import urlsplit
 import typer
 
 from .errors import BadInput, BadUsage, harmless
+
+log = logging.getLogger(__name__)
 
 _HOSTING = "Hosting"
 
@@ -33,6 +36,7 @@ def _hosting(flag: str, help: str, **more: Any) -> Any:
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[
         str | None, _option("--host", "Listen here instead of on 127.0.0.1.", metavar="H")
     ] = None,
@@ -81,6 +85,9 @@ def serve(
         limits = Limits.parse(limit or ())
     except ValueError as error:
         raise BadUsage(str(error)) from None
+    for key in ("commands", "requests", "sockets"):
+        if not getattr(limits, key):
+            raise BadUsage(f"the limit {key} must be at least 1; to lift it, give a large number")
     if not 0 < expire_days <= 36_500:
         raise BadUsage("--expire-days must be above 0 and at most 36500")
     origin, path = _public_place(public_url, prefix)
@@ -111,10 +118,19 @@ def serve(
             _open_browser(f"{own}{path}/")
 
     set_up_logs(log_level)
+    _warn_of_unknown_variables(context)
     try:
         run(settings, announce)
     except (CantListen, StoreError) as error:
         raise BadInput(str(error)) from None
+
+
+def _warn_of_unknown_variables(context: typer.Context) -> None:
+    """Not an error, as Kubernetes and the like set variables named after a service."""
+    known = [option.envvar for option in context.command.params]
+    for name in sorted(os.environ):
+        if name.startswith("SPITSPLIT_") and name not in known:
+            log.warning("unknown setting ignored", extra={"variable": name})
 
 
 def _public_place(url: str | None, prefix: str | None) -> tuple[str | None, str]:

@@ -1,11 +1,15 @@
 """What a supervisor or a load balancer asks."""
 
+import asyncio
+
 from aiohttp import web
 
 from .context import context
 from .http import Refusal
 
 routes = web.RouteTableDef()
+
+_PING_SECONDS = 2
 
 
 @routes.get("/healthz")
@@ -20,5 +24,8 @@ async def ready(request: web.Request) -> web.Response:
         raise Refusal(503, "restarting", "the server is stopping")
     if server.rooms.saver.trouble:
         raise Refusal(503, "storage", "the server can't save")
-    await server.db(server.store.ping)
+    try:
+        await asyncio.wait_for(server.db(server.store.ping), _PING_SECONDS)
+    except TimeoutError:
+        raise Refusal(503, "storage", "the database does not answer") from None
     return web.Response(text="ready\n")

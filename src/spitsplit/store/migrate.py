@@ -1,5 +1,6 @@
 """Which schema a database has, and bringing it up to date."""
 
+import re
 import threading
 from pathlib import Path
 
@@ -21,9 +22,15 @@ def is_current(conn: Connection, location: str) -> bool:
         revision = conn.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision is None:
         # A PostgreSQL database may be shared with other programs, so long as no name clashes.
-        if names if conn.dialect.name == "sqlite" else names & metadata.tables.keys():
-            raise StoreError(f"{location} is another program's database; it was left untouched")
-    elif revision not in REVISIONS:
+        clashes = names & {*metadata.tables, "alembic_version"}
+        foreign = bool(names if conn.dialect.name == "sqlite" else clashes)
+    elif revision in REVISIONS:
+        foreign = "matches" not in names
+    else:
+        foreign = not re.fullmatch("[1-9][0-9]*", str(revision))  # Other programs use Alembic too.
+    if foreign:
+        raise StoreError(f"{location} is another program's database; it was left untouched")
+    if revision is not None and revision not in REVISIONS:
         raise StoreError(
             f"{location} is from a newer release of spitsplit (it has schema {revision!r}, and"
             f" this one knows up to {REVISIONS[-1]!r}); it was left untouched: upgrade spitsplit"

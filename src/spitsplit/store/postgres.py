@@ -1,9 +1,11 @@
 """The store in PostgreSQL, which any number of servers share."""
 
+import socket
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
+from weakref import WeakSet
 
 from msgspec import json
 from sqlalchemy import URL, Connection, PoolProxiedConnection, create_engine, event
@@ -69,8 +71,13 @@ _STALE = """
 """
 
 
-def _set_up_session(driver: Any, _record: object) -> None:
-    driver.execute(_SESSION)
+def _cut(driver: Any) -> None:
+    """Make a thread that waits on this connection fail. Closing it under that thread is unsafe."""
+    line = socket.socket(fileno=driver.fileno())
+    try:
+        line.shutdown(socket.SHUT_RDWR)
+    finally:
+        line.detach()
 
 
 class Postgres(Backend):
@@ -89,12 +96,21 @@ class Postgres(Backend):
             raise StoreError(
                 "PostgreSQL needs the postgres extra: pip install 'spitsplit[postgres]'"
             ) from None
-        event.listen(engine, "connect", _set_up_session)
+        event.listen(engine, "connect", self._set_up_session)
         where = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         given = (url.password, *url.normalized_query.get("password", ()))
         super().__init__(engine, str(where), [password for password in given if password])
         self._turn = threading.Lock()
         self._appender: PoolProxiedConnection | None = None
+        self._drivers: WeakSet[Any] = WeakSet()
+        self._drivers_lock = threading.Lock()
+
+    def _set_up_session(self, driver: Any, _record: object) -> None:
+        with self._drivers_lock:
+            self._drivers.add(driver)
+            if self.closed:
+                _cut(driver)
+        driver.execute(_SESSION)
 
     def migrate(self) -> None:
         with self.read() as conn:
@@ -125,7 +141,9 @@ class Postgres(Backend):
                 try:
                     return self._send(batch)
                 except self.failures:
-                    pass  # PostgreSQL may have restarted since this connection was last used.
+                    # PostgreSQL may have restarted since this connection was last used.
+                    if self.closed:
+                        raise
             return self._send(batch)
 
     def _send(self, batch: bytes) -> set[str]:
@@ -147,8 +165,13 @@ class Postgres(Backend):
             )
 
     def close(self) -> None:
+        super().close()
+        # A frozen database never answers, and a thread that waits for it keeps the process alive.
+        with self._drivers_lock:
+            for driver in self._drivers:
+                with suppress(*self.failures):
+                    _cut(driver)
         with self._turn:
             if self._appender is not None:
                 self._appender.invalidate()
                 self._appender = None
-            super().close()

@@ -45,6 +45,28 @@ def _engine(path: Path) -> Engine:
     )
 
 
+def refuse_stray_log(path: Path) -> None:
+    """Refuse a backup that was put over another store: SQLite would play that one's log into it."""
+    log = Path(f"{path.resolve()}-wal")
+    if log.exists() and log.stat().st_size:
+        with path.open("rb") as file:
+            keeps_no_log = file.read(20)[18:] == b"\1\1"  # As `spitsplit backup` leaves it.
+        if keeps_no_log:
+            raise StoreError(
+                f"{path} is a backup, but {log.name} beside it is from another store and would"
+                " ruin it; both were left untouched: move the backup to a new, empty folder"
+            )
+
+
+def _require_access(file: Path) -> None:
+    """SQLite opens a file that it can't write to without a word."""
+    if os.path.exists(file) and not os.access(file, os.R_OK | os.W_OK):
+        raise StoreError(
+            f"can't write to {file}: Permission denied (it should belong to the user that runs"
+            " spitsplit)"
+        )
+
+
 def _lock(path: Path) -> FileLock:
     """Make the folder and the file, and take a lock that the system frees if we die."""
     folder = path.parent
@@ -54,7 +76,10 @@ def _lock(path: Path) -> FileLock:
         # here: closing it would free the locks that SQLite holds on it in this process.
         with suppress(FileExistsError):
             os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-        lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
+        lock_file = Path(f"{path.resolve()}.lock")
+        _require_access(path)
+        _require_access(lock_file)
+        lock = FileLock(lock_file, blocking=False, thread_local=False)
         lock.acquire()
     except Timeout:
         raise StoreError(
@@ -80,13 +105,11 @@ class SQLite(Backend):
         self._fences: dict[str, int] = {}
         with ExitStack() as held, self.guarded():
             held.callback(_lock(path).release)
+            refuse_stray_log(path)
             held.callback(self.engine.dispose)
             self._writer = held.enter_context(self.engine.connect())
             with self._writer.begin():
                 current = migrate.is_current(self._writer, self.location)
-                # SQLite opens a file that it can't write to without a word.
-                if not os.access(path, os.W_OK):
-                    raise StoreError(f"can't write to the database {path}: Permission denied")
                 self._writer.exec_driver_sql("PRAGMA journal_mode = WAL")
             if not current:
                 with self.write() as conn:

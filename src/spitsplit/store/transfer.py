@@ -14,7 +14,7 @@ from spitsplit.store.database import FILE_NAME, locate, open_store
 from spitsplit.store.errors import StoreError
 from spitsplit.store.postgres import Postgres
 from spitsplit.store.schema import journal, matches, metadata, tables
-from spitsplit.store.sqlite import SQLite
+from spitsplit.store.sqlite import SQLite, refuse_stray_log
 
 _ROWS_A_STEP = 500
 
@@ -72,12 +72,16 @@ def copy(data_dir: Path | None, url: str) -> int:
 
 
 def _require(path: Path) -> None:
-    if not os.path.isfile(path):
-        raise StoreError(f"there is no spitsplit database at {path}")
+    try:
+        if not path.is_file():
+            raise StoreError(f"there is no spitsplit database at {path}")
+    except OSError as error:
+        raise StoreError(f"can't read {path}: {error.strerror}") from None
 
 
 def _snapshot_sqlite(source: Path, draft: Path) -> None:
     _require(source)
+    refuse_stray_log(source)
     with closing(sqlite3.connect(source, timeout=10)) as conn:
         # A plain read, so play goes on. It also leaves behind the remains of deleted rows.
         conn.execute("VACUUM INTO ?", [str(draft)])
