@@ -65,7 +65,7 @@ def test_each_notice_offers_its_way_on(visitor):
     tap.say(type="trouble", code=None)
     expect(notice).to_be_hidden()
     tap.say(type="pings", ms=[20, 450], cap=300)
-    expect(host.locator(".toast")).to_contain_text("too slow to even out")
+    expect(host.locator(".toast")).to_contain_text("Bo\u2069’s connection is too slow")
     assert tap.sent == ["ready", "claim", "claim", "resume", "resume"]
 
 

@@ -5,12 +5,17 @@ import { showProblem } from "./core/problem.js";
 import { startRouter } from "./core/router.js";
 import { loadTexts } from "./core/texts.js";
 
+const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+
 function applyTheme() {
-  document.documentElement.dataset.theme = getPref("theme", "auto");
+  const chosen = getPref("theme", "auto");
+  const automatic = darkDevice.matches ? "dark" : "light";
+  document.documentElement.dataset.theme = chosen === "auto" ? automatic : chosen;
 }
 
 applyTheme();
 onPref(applyTheme);
+darkDevice.addEventListener("change", applyTheme);
 
 // Nothing can be said without the texts, not even that they are missing, so keep asking.
 while (!(await loadTexts())) await new Promise((again) => setTimeout(again, 1000));

@@ -27,6 +27,7 @@
  * @property {boolean} adaptive
  * @property {number} wins
  * @property {boolean} rematch
+ * @property {boolean} [here]
  */
 
 /**
@@ -107,6 +108,7 @@
  * @property {number[]} [ready]
  * @property {number[]} [stand_ins]
  * @property {number | null} [resigned]
+ * @property {boolean} [claimed]
  * @property {Seeds} [seeds]
  */
 

@@ -105,16 +105,21 @@ export function botName(bot) {
 }
 
 /**
- * What to call a seat. Bots of one kind at a table are numbered.
+ * A name inside a sentence, kept from reordering the words around it.
+ * @param {string} name
+ */
+export const isolate = (name) => `\u2068${name}\u2069`;
+
+/**
+ * What to call a seat. Namesakes at a table, people or bots, are numbered.
  * @param {{name?: string | null, bot?: string | null, kind?: string}[]} seats
  * @param {number} seat
  */
 export function seatName(seats, seat) {
-  const { name, bot, kind } = seats[seat] ?? {};
-  if (name) return name;
-  if (kind === "open") return t("seat.free");
-  if (!bot) return t("seat.player", { number: seat + 1 });
-  const alike = seats.flatMap((other, index) => (other.bot === bot ? [index] : []));
-  if (alike.length === 1) return botName(bot);
-  return t("seat.numbered", { name: botName(bot), number: alike.indexOf(seat) + 1 });
+  const given = seats.map(({ name, bot }) => name || (bot ? botName(bot) : ""));
+  const name = given[seat];
+  if (seats[seat]?.kind === "open") return t("seat.free");
+  if (!name) return t("seat.player", { number: seat + 1 });
+  const alike = given.flatMap((other, index) => (other === name ? [index] : []));
+  return alike.length === 1 ? name : t("seat.numbered", { name, number: alike.indexOf(seat) + 1 });
 }

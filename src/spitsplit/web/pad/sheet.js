@@ -3,7 +3,7 @@
 import { rankLabel } from "../cards/card.js";
 import { h } from "../core/dom.js";
 import { list, points, rich, t } from "../core/i18n.js";
-import { icon, seatName } from "../core/ui.js";
+import { icon, isolate, seatName } from "../core/ui.js";
 import { nameOf, scoreBar } from "../split/parts.js";
 import { isSplit, sumText } from "../split/scoring.js";
 import { entryTotals, seatsOf, starter } from "./model.js";
@@ -56,9 +56,7 @@ export function headline(pad, { winners }, round) {
     return rich("pad.starts", { round: round + 1, name: nameOf(seats, starter(pad, round)) });
   }
   if (winners.length === 1) return rich("pad.wins", { name: nameOf(seats, winner) });
-  return [
-    t("pad.share", { names: list(winners.map((seat) => `\u2068${seatName(seats, seat)}\u2069`)) }),
-  ];
+  return [t("pad.share", { names: list(winners.map((seat) => isolate(seatName(seats, seat)))) })];
 }
 
 /**

@@ -109,7 +109,7 @@ function drawSide(game, parts, aid) {
   setText(
     parts.score,
     position.game === "spit"
-      ? t("race.owns", { count: owned })
+      ? t("race.owns", { count: cardsLeft(side), owned })
       : t("race.left", { count: cardsLeft(side) }),
   );
   setText(parts.flag, pressed ? t("race.wants_spit") : "");

@@ -2,7 +2,7 @@
 
 import { announce, cue } from "../core/feedback.js";
 import { number, t } from "../core/i18n.js";
-import { seatName } from "../core/ui.js";
+import { isolate, seatName } from "../core/ui.js";
 import { setAttribute, setText } from "./draw.js";
 
 /** @import { Game } from "./game.js" */
@@ -16,12 +16,6 @@ import { setAttribute, setText } from "./draw.js";
  */
 
 const FLASH_MS = 1800;
-
-/**
- * A name inside a sentence, kept from reordering the words around it.
- * @param {string} name
- */
-export const isolate = (name) => `\u2068${name}\u2069`;
 
 /** @type {(text: string, tone?: Note["tone"]) => Note} */
 const note = (text, tone = "plain") => ({ text, tone });

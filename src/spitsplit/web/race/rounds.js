@@ -3,6 +3,7 @@
 import { fill, h } from "../core/dom.js";
 import { announce } from "../core/feedback.js";
 import { number, rich, t } from "../core/i18n.js";
+import { standings } from "../table/standings.js";
 import { playerName, setAttribute } from "./draw.js";
 import { cardsLeft, DEALT } from "./position.js";
 
@@ -110,8 +111,17 @@ export function summary({ near, far }, game) {
   const seats = [near.seat, far.seat];
   const { position, state } = game;
   if (position.game === "speed") {
-    const columns = [{ head: t("race.chart.cards"), cards: position.sides.map(cardsLeft) }];
-    return chart(game, seats, t("race.chart.left"), columns);
+    const left = position.sides.map(cardsLeft);
+    const winners = state.views[0]?.winners ?? [];
+    const { you } = game.context.table;
+    const rows = seats.map((seat) => ({
+      name: nameOf(game, seat),
+      figure: number(left[seat] ?? 0),
+      won: winners.includes(seat),
+      mine: you.length === 1 && you[0] === seat,
+    }));
+    rows.sort((a, b) => Number(b.won) - Number(a.won));
+    return standings(t("race.chart.left"), rows);
   }
   if (state.rounds.length === 0) return null;
   const title = t("race.chart.owned");

@@ -2,6 +2,7 @@
 
 import { rankName } from "../cards/card.js";
 import { list, number, rich, t } from "../core/i18n.js";
+import { isolate } from "../core/ui.js";
 
 /** @import { Film } from "./film.js" */
 
@@ -11,7 +12,7 @@ export function resultWords(film) {
   if (!finished) return [t("review.result.unfinished")];
   if (winners.length === 1) return rich("review.result.won", { name: film.name(winners[0] ?? 0) });
   if (game !== "split") return [t("review.result.draw")];
-  const names = list(winners.map((seat) => `\u2068${film.nameText(seat)}\u2069`));
+  const names = list(winners.map((seat) => isolate(film.nameText(seat))));
   return [t("review.result.shared", { names })];
 }
 

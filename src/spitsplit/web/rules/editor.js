@@ -48,7 +48,8 @@ function control(option, value, usual, onchange) {
   /** @type {[string, string][] | undefined} */
   const choices = CHOICES[option]?.map((choice) => [choice, t(`rules.choice.${choice}`)]);
   if (choices) return captioned(label, segmented(label, choices, value, set), note);
-  return toggle(label, note, value, set);
+  // A switch's caption says what turning it on does, whichever way it stands.
+  return toggle(label, ruleText(option, true), value, onchange);
 }
 
 /**

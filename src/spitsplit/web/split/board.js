@@ -63,6 +63,9 @@ async function createPlainBoard(root, context) {
   /** The drawn card came from the pile. If not, a double tap must not put it straight back. */
   let fromPile = false;
   let enabled = live;
+  /** When the state's warning came, and the timer that counts it down. */
+  let arrived = 0;
+  let clock = 0;
 
   const seats = createSeats(context.table.seats.length, score);
   const piles = createPiles(live ? press : null);
@@ -119,9 +122,7 @@ async function createPlainBoard(root, context) {
     near.hidden = scene.near === null;
     hands.element.inert = scene.covered;
     felt.inert = !sheet.element.hidden;
-    const { words, urgent } = headline(scene);
-    fill(heading, words);
-    heading.classList.toggle("urgent", urgent);
+    drawHeadline(scene);
     fill(news, remark?.text ?? lastTurn(scene));
     news.classList.toggle("remark", remark !== null);
     fill(next, remark ? null : prompt(scene));
@@ -135,6 +136,15 @@ async function createPlainBoard(root, context) {
     }
   }
 
+  /** @param {Scene} scene */
+  function drawHeadline(scene) {
+    const { words, urgent } = headline(scene, performance.now() - arrived);
+    fill(heading, words);
+    heading.classList.toggle("urgent", urgent);
+    clearTimeout(clock);
+    if (scene.state.warning) clock = setTimeout(() => drawHeadline(scene), 500);
+  }
+
   /**
    * When the sheet or the cover comes or goes, the focus goes with it.
    * @param {Scene} scene
@@ -145,7 +155,7 @@ async function createPlainBoard(root, context) {
     /** @param {Scene} each */
     const stage = (each) => (each.state.status === "round_over" ? "sheet" : each.covered);
     if (!before || stage(scene) === stage(before)) return;
-    if (!focused && document.activeElement !== document.body) return;
+    if (!focused && !document.activeElement?.matches("body, h1")) return;
     const pile = piles.element.querySelector("button");
     const target = stage(scene) === "sheet" ? sheet.button : scene.covered ? cover.button : pile;
     target?.focus({ preventScroll: true });
@@ -195,6 +205,7 @@ async function createPlainBoard(root, context) {
   function press(control) {
     if (!scene) return;
     if (control === "situation") return voice.say(situation(scene));
+    if (control === "next") return sheet.element.hidden ? scene.covered && lift() : goOn();
     if (!enabled || pending !== null || !scene.hand.length || scene.turn === null) return;
     if (control === "hint") return void askHint();
     const { step, hand, drawn } = scene;
@@ -248,6 +259,7 @@ async function createPlainBoard(root, context) {
       if (answer?.id === pending || state.last_id !== undefined) pending = null;
       const moved = state.seq !== before?.state.seq;
       if (moved) remark = null;
+      if (state.warning !== before?.state.warning) arrived = performance.now();
       show(state);
       if (moved && scene && before) animate(scene, before);
       if (answer && !answer.ok) tell({ text: t("split.refused.server") });
@@ -260,6 +272,7 @@ async function createPlainBoard(root, context) {
     },
     summary: () => scene && summaryOf(scene),
     destroy() {
+      clearTimeout(clock);
       stopKeys();
       stopPrefs();
       element.remove();

@@ -36,6 +36,8 @@ export function listenToKeys(board, press) {
     board.classList.add("keyed");
     // Holding Enter on a pile must not draw and throw away in one breath.
     if (event.repeat && board.contains(target) && event.key === "Enter") event.preventDefault();
+    const idle = !target.closest("button, a, summary");
+    if (event.key === "Enter" && idle && !event.repeat) return press("next");
     const step = ARROWS[event.key];
     if (step && target.matches(".split-place")) {
       const places = [...board.querySelectorAll(".split-place")];

@@ -3,10 +3,11 @@
 import { cardElement } from "../cards/card.js";
 import { fill, h, loadStyle } from "../core/dom.js";
 import { list, number, points, rich, t } from "../core/i18n.js";
-import { icon, seatName } from "../core/ui.js";
+import { icon, isolate, seatName } from "../core/ui.js";
+import { standings } from "../table/standings.js";
 import { scoreBar } from "./parts.js";
 import { pointsText, sumText } from "./scoring.js";
-import { ending, labelOf, plain } from "./words.js";
+import { ending, isYou, labelOf, plain } from "./words.js";
 
 await loadStyle(new URL("./rounds.css", import.meta.url));
 
@@ -94,7 +95,15 @@ export function summaryOf(scene) {
   const score = (/** @type {number} */ seat) => round.scores[seat] ?? 0;
   const ranked = [...round.scores.keys()].sort((a, b) => score(b) - score(a));
   const heading = h("p", { class: "note" }, t("split.summary", { count: rounds.length }));
-  return h("div", { class: "split-summary" }, heading, rows(scene, round, ranked));
+  const final = ranked.map((seat) => ({
+    name: labelOf(scene, seat),
+    figure: points(score(seat), scene.view.rules.target),
+    won: scene.view.winners.includes(seat),
+    mine: isYou(scene, seat),
+  }));
+  // Two rows of sums fit on any screen, and say it all.
+  const overview = ranked.length > 2 && standings(t("split.standings"), final);
+  return h("div", { class: "split-summary" }, overview, heading, rows(scene, round, ranked));
 }
 
 /** @param {() => void} goOn */
@@ -136,7 +145,7 @@ export function createSheet(goOn) {
       shown = round;
       const late = [...table.seats.keys()].filter((seat) => !state.ready?.includes(seat));
       const asked = table.you.some((seat) => late.includes(seat));
-      const names = list(late.map((seat) => `\u2068${seatName(table.seats, seat)}\u2069`));
+      const names = list(late.map((seat) => isolate(seatName(table.seats, seat))));
       const text = round && !asked && late.length ? t("split.round.waiting", { names }) : "";
       if (waiting.textContent !== text) waiting.textContent = text;
       button.hidden = !table.you.length;

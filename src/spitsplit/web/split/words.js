@@ -91,10 +91,16 @@ export function prompt(scene) {
 /**
  * The line over the piles, and whether it is a warning that the round is about to end.
  * @param {Scene} scene
+ * @param {number} [waited] How many ms ago the scene's state came.
  * @returns {{words: Words, urgent: boolean}}
  */
-export function headline(scene) {
-  const { view, table, turn } = scene;
+export function headline(scene, waited = 0) {
+  const { view, table, turn, state } = scene;
+  if (state.warning) {
+    const count = Math.max(1, Math.ceil((state.warning.ms - waited) / 1000));
+    const name = nameOf(table.seats, state.warning.seats[0] ?? 0);
+    return { words: rich("split.stand_in_soon", { name, count }), urgent: true };
+  }
   if (turn !== null && view.splitter !== null) {
     const key = isYou(scene, view.splitter) ? "split.last.you" : "split.last.other";
     return { words: rich(key, { name: nameOf(table.seats, view.splitter) }), urgent: true };

@@ -3,7 +3,7 @@
 import { fill, h } from "../core/dom.js";
 import { toast } from "../core/feedback.js";
 import { number, t } from "../core/i18n.js";
-import { icon, iconButton, seatName } from "../core/ui.js";
+import { icon, iconButton, isolate, seatName } from "../core/ui.js";
 import { isAlone, isRace } from "./seats.js";
 
 /**
@@ -97,6 +97,9 @@ export class Bar {
     this.#pings.hidden = !isRace(table) || table.you.length > 1 || table.guide;
     if (this.#pings.hidden) return;
     const slow = pastCap(pings);
+    const warning = slow.some((seat) => table.you.includes(seat))
+      ? t("line.past_cap.you")
+      : t("line.past_cap.other", { name: isolate(seatName(table.seats, slow[0] ?? 0)) });
     // As on the board: the far seat on top.
     const seats = isAlone(table) ? table.you : table.you[0] === 1 ? [0, 1] : [1, 0];
     const rows = seats.map((seat) => {
@@ -107,11 +110,11 @@ export class Bar {
     fill(
       this.#pings,
       icon(slow.length ? "warning" : "signal"),
-      h("span", { class: "sr-only" }, slow.length ? t("line.past_cap") : t("line.title"), " "),
+      h("span", { class: "sr-only" }, slow.length ? warning : t("line.title"), " "),
       h("span", { class: "bar-trips" }, rows),
     );
     this.#pings.classList.toggle("slow", slow.length > 0);
-    if (slow.length > 0 && !this.#warned) toast(t("line.past_cap"));
+    if (slow.length > 0 && !this.#warned) toast(warning);
     this.#warned ||= slow.length > 0;
   }
 }

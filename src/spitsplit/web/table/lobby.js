@@ -36,7 +36,7 @@ function chooseBot(table, seat) {
 
 /** @param {Table} table */
 function seatRows(table) {
-  return table.seats.map(({ kind }, seat) => {
+  return table.seats.map(({ kind, here }, seat) => {
     const onclick = () => chooseBot(table, seat);
     const name = seatName(table.seats, seat);
     const mine = table.you.includes(seat);
@@ -47,6 +47,7 @@ function seatRows(table) {
       h("span", { class: "avatar" }, icon(SEAT_ICONS[kind] ?? "person")),
       h("bdi", null, name),
       mine && h("span", { class: "chip" }, t("seat.you")),
+      kind === "person" && !mine && !here && h("span", { class: "chip" }, t("split.tag.away")),
       kind === "open" && table.host && h("button", { class: "button", onclick }, t("lobby.bot")),
       kind !== "open" &&
         table.host &&
@@ -59,6 +60,7 @@ function seatRows(table) {
 export class Lobby {
   element = h("div", { class: "lobby", "data-test": "lobby" });
   #seats = h("ul", { class: "lobby-seats" });
+  #absence = h("p", { class: "callout", role: "status" });
   #role = "";
   #seating = "";
   #reconnect;
@@ -76,6 +78,8 @@ export class Lobby {
       if (this.#seating) announce(t("lobby.free", { count: free }));
       this.#seating = seating;
       fill(this.#seats, seatRows(table));
+      const host = table.seats.find((seat) => seat.kind === "person");
+      this.#absence.textContent = host?.here === false ? t("lobby.host_away") : "";
     }
     // The rest is drawn once for each role, so that news never wipes a half-typed name.
     const role = table.you.length ? "seated" : "guest";
@@ -147,6 +151,7 @@ export class Lobby {
           : t("lobby.invited", { game }),
       ),
       h("p", { class: "muted" }, t(`front.blurb.${table.game}`)),
+      this.#absence,
       h("h3", null, t("rules.house")),
       rulesInForce(table),
       h(

@@ -90,11 +90,12 @@ export class Result {
       { class: "button primary large", onclick, hidden: table.you.length === 0 },
       table.guide ? [icon("play"), t("guide_exit.play")] : [icon("rematch"), t("result.rematch")],
     );
+    const how = state.claimed ? "stayed_away" : "resigned";
     const resigned =
       typeof state.resigned === "number" &&
       (table.you.length === 1 && table.you[0] === state.resigned
-        ? [t("result.you_gave_up")]
-        : rich("result.gave_up", { name: names(table.seats, [state.resigned]) }));
+        ? [t(`result.you.${how}`)]
+        : rich(`result.other.${how}`, { name: names(table.seats, [state.resigned]) }));
     const badge = h("span", { class: "result-badge" }, icon(mood === "won" ? "trophy" : "flag"));
     const head = h(
       "div",

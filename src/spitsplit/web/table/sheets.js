@@ -3,11 +3,12 @@
 import { h } from "../core/dom.js";
 import { attempt } from "../core/form.js";
 import { t } from "../core/i18n.js";
-import { confirmDialog, dialog, icon, seatName } from "../core/ui.js";
+import { navigate } from "../core/router.js";
+import { confirmDialog, dialog, icon, isolate, seatName } from "../core/ui.js";
 import { quickStart } from "../front/start.js";
 import { pastCap, pingText } from "./bar.js";
 import { invitation } from "./invite.js";
-import { isRace } from "./seats.js";
+import { isRace, others } from "./seats.js";
 
 /** @typedef {import("../core/types.js").Table} Table */
 
@@ -67,10 +68,16 @@ export function openLine(table, pings) {
  * @param {(seat: number) => void} resign
  */
 async function confirmResign(table, seat, resign) {
-  const text = t("menu.resign.text", { name: `\u2068${seatName(table.seats, 1 - seat)}\u2069` });
+  const text = t("menu.resign.text", { name: isolate(seatName(table.seats, 1 - seat)) });
   const answer = confirmDialog(t("menu.resign.title"), text, t("menu.resign"));
   cover();
   if (await answer) resign(seat);
+}
+
+async function confirmLeave() {
+  const answer = confirmDialog(t("menu.leave.title"), t("menu.leave.text"), t("menu.leave"));
+  cover();
+  if (await answer) navigate("");
 }
 
 /**
@@ -100,11 +107,15 @@ export function openMenu(table, resign) {
   }
   if (table && resign) {
     for (const seat of table.you) {
-      const name = `\u2068${seatName(table.seats, seat)}\u2069`;
+      const name = isolate(seatName(table.seats, seat));
       const label = table.you.length > 1 ? t("menu.resign.as", { name }) : t("menu.resign");
       items.push(item("flag", label, () => void confirmResign(table, seat, resign)));
     }
   }
-  const home = h("a", { class: "button quiet", href: "./" }, icon("home"), t("app.home"));
+  // Walking away from a race against a person starts the clock to their claim.
+  const atStake = table && resign && isRace(table) && table.you.length && others(table).length;
+  const home = atStake
+    ? item("home", t("app.home"), () => void confirmLeave())
+    : h("a", { class: "button quiet", href: "./" }, icon("home"), t("app.home"));
   const sheet = covering(t("table.menu"), h("div", { class: "menu" }, items, home));
 }
