@@ -39,9 +39,13 @@ class Server:
 
     def start(self):
         command = [sys.executable, "-m", "spitsplit", "serve", "--no-browser"]
-        command += ["--port", str(self.port), "--data", str(self.data_dir), *self._args]
+        command += ["--port", str(self.port), *self._args]
         self.process = subprocess.Popen(
-            command, env=self._env, stdout=subprocess.PIPE, stderr=self._errors, text=True
+            command,
+            env={"SPITSPLIT_DATA": str(self.data_dir), **self._env},
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
         )
         found = re.search(r"(http://[\d.]+:(\d+)\S*)/$", self.process.stdout.readline().strip())
         if not found:

@@ -92,8 +92,10 @@ class Rooms:
             chore.cancel()
         for room in self:
             room.pause_for_restart()
-        await self.saver.close(_STOP_SECONDS)
-        log.info("tables saved", extra={"tables": len(self)})
+        if await self.saver.close(_STOP_SECONDS):
+            log.info("tables saved", extra={"tables": len(self)})
+        else:
+            log.error("stopped with moves unsaved; none of them had been acknowledged")
         self.drop(self._rooms)
 
     def _forget(self, room: Room) -> None:

@@ -54,14 +54,12 @@ class Saver:
         if self._committing and now() - self._began > _STUCK_MS:
             self._set_trouble("the database does not answer")
 
-    async def close(self, seconds: float) -> None:
-        """Save what is left, if that can be done in time."""
+    async def close(self, seconds: float) -> bool:
+        """Save what is left, if that can be done in time. Returns whether it was."""
         if self._task:
             await asyncio.wait([self._task], timeout=seconds)
-        if self._task:
-            log.error("stopped with moves unsaved; none of them had been acknowledged")
-            self._task.cancel()
         self._thread.shutdown(wait=False)
+        return not (self._task and self._task.cancel())
 
     async def _run(self) -> None:
         try:
