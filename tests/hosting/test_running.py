@@ -108,6 +108,12 @@ async def test_settings_by_variable_and_metrics_on_their_own_port(session, tmp_p
     assert [n for n in values if n.startswith("spitsplit_") and f"`{n}`" not in manual] == []
 
 
+def test_a_folder_by_flag_comes_before_a_url_by_variable(tmp_path):
+    env = {"SPITSPLIT_DATABASE": f"sqlite:///{tmp_path / 'live.db'}"}
+    with Server(tmp_path / "unused", args=("--data", tmp_path / "restored"), env=env):
+        assert [path.name for path in tmp_path.iterdir()] == ["restored"]
+
+
 @pytest.mark.parametrize("key", ["commands", "requests", "sockets"])
 def test_a_limit_that_would_shut_everyone_out_is_refused(key, capsys):
     assert run(["serve", "--data", os.devnull, "--limit", f"{key}=0"]) == 2

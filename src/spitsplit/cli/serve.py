@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 import typer
 
+from .backup import chosen_database
 from .errors import BadInput, BadUsage, harmless
 
 log = logging.getLogger(__name__)
@@ -95,7 +96,7 @@ def serve(
         host=host or ("0.0.0.0" if lan else "127.0.0.1"),
         port=port,
         data=data,
-        database=database,
+        database=chosen_database(context, database),
         prefix=path,
         public_origin=origin,
         trust_proxy=trust_proxy,
