@@ -65,7 +65,7 @@ def split(page: Page) -> bytes:
     new_table(page, "split", ["me", "greedy", "expert"])
     split_player.play_round(page, "touch")
     split_player.control(page, "next").tap()
-    page.locator(".split[data-step=draw]").wait_for()
+    split_player.play_until(page, page.locator(".split[data-step=draw]").is_visible, "touch")
     split_player.control(page, "pile").tap()
     page.locator(".split[data-step=discard]").wait_for()
     return page.screenshot()

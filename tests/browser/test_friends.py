@@ -84,7 +84,8 @@ def test_from_invitation_to_rematch(open_page):
     guest.get_by_label("Table code").fill(code.lower())
     guest.get_by_role("button", name="Join").click()
     expect(guest.get_by_role("heading", name=f"{MARKUP} invites you")).to_be_visible()
-    expect(guest.locator("[data-test=rules]")).to_contain_text("also fits on its own rank")
+    expect(guest.locator("[data-test=changes]")).to_contain_text("also fits on its own rank")
+    expect(guest.get_by_role("button", name="Take a seat")).to_be_in_viewport(ratio=1)
     expect(host.get_by_text("Free seat", exact=True)).to_be_visible()
     for page in (host, guest):
         assert_accessible(page)
@@ -95,7 +96,9 @@ def test_from_invitation_to_rematch(open_page):
     expect(host.get_by_role("button", name="Pause")).to_be_hidden()
 
     address = guest.url
-    guest.goto("about:blank")
+    guest.get_by_role("button", name="Menu").click()
+    guest.get_by_role("button", name="Front page").click()
+    guest.get_by_role("dialog", name="Leave the table?").get_by_text("Leave", exact=True).click()
     expect(host.get_by_role("heading", name=f"Waiting for {ARABIC}")).to_be_visible()
     expect(host.get_by_role("timer")).to_contain_text("You can claim the win in")
     expect(host.get_by_role("button", name="Claim the win")).to_be_hidden()
@@ -104,6 +107,7 @@ def test_from_invitation_to_rematch(open_page):
 
     resign(guest)
     expect(guest.get_by_role("heading", name=f"{MARKUP} wins")).to_be_visible()
+    expect(host.get_by_text(f"{ARABIC} resigned.")).to_be_visible()
     host.get_by_role("button", name="Rematch").click()
     expect(host.locator("[data-test=consent]")).to_have_text(f"Waiting for {ARABIC} to agree.")
     expect(guest.locator("[data-test=consent]")).to_have_text(f"{MARKUP} wants a rematch.")
@@ -159,3 +163,16 @@ def test_seats_are_freed_and_the_link_is_copied_without_the_clipboard_api(visito
     name.evaluate("box => box.onpaste = (e) => { window.pasted = e.clipboardData.getData('text') }")
     name.press("ControlOrMeta+V")
     assert host.evaluate("pasted").endswith(f"/t/{table}")
+
+
+def test_an_invitation_tells_of_an_absent_host_and_of_namesakes(visitor):
+    host, guest = visitor(), visitor()
+    table = new_table(host, "split", [{"kind": "me", "name": "Bo"}, "open", "open"])
+    address = host.url
+    host.goto("about:blank")
+    guest.goto(address)
+    expect(guest.get_by_text("Your host is away")).to_be_visible()
+    host.goto(address)
+    expect(guest.get_by_text("Your host is away")).to_be_hidden()
+    take_seat(guest, table, "Bo")
+    expect(host.locator(".lobby-seats bdi")).to_have_text(["Bo 1", "Bo 2", "Free seat"])

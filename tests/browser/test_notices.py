@@ -67,6 +67,17 @@ def test_each_notice_offers_its_way_on(visitor):
     tap.say(type="pings", ms=[20, 450], cap=300)
     expect(host.locator(".toast")).to_contain_text("Bo\u2069’s connection is too slow")
     assert tap.sent == ["ready", "claim", "claim", "resume", "resume"]
+    tap.say(status="over", resigned=1, claimed=True)
+    expect(host.locator("[data-test=result]")).to_contain_text("Bo was away too long.")
+
+
+def test_split_counts_down_to_a_stand_in(visitor):
+    page = visitor()
+    tap = Tap(page)
+    new_table(page, "split", ["me", "me"])
+    wait_for_status(page, "playing")
+    tap.say(away=[1], warning={"seats": [1], "ms": 1600})
+    expect(page.locator(".split-headline")).to_have_text("A bot plays for Player 2 in 1 s")
 
 
 def test_the_last_move_is_seen_and_a_late_tap_presses_nothing(visitor):

@@ -37,7 +37,8 @@ def test_a_whole_match(visitor, game, how, rules):
     play_match([page], how)
     events = [json.loads(line) for line in record(page, table)[1:]]
     assert any(event["type"] == "play" and event["seat"] == 0 for event in events)
-    expect(page.locator("[data-test=result] .race-chart")).to_be_visible()
+    summary = ".race-chart" if game == "spit" else ".standings"
+    expect(page.locator(f"[data-test=result] {summary}")).to_be_visible()
 
 
 class Line:

@@ -53,6 +53,8 @@ def test_a_spit_record_replays_and_its_moments_lead_into_the_replay(open_page):
     expect(page.locator(".replay-remark")).to_contain_text(f"{NAME} could play")
     for card in (missed.card, missed.top):
         expect(page.locator(f".replay-board [data-card='{card}']:visible").first).to_be_visible()
+    board, centre = (page.locator(part).bounding_box() for part in (".race", ".race-centre"))
+    assert abs(2 * (centre["x"] - board["x"]) + centre["width"] - board["width"]) < 2
     assert_accessible(page)
 
     page.keyboard.press("ArrowRight")

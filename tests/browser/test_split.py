@@ -156,6 +156,12 @@ def test_five_players_fit_and_every_swap_is_shown(open_page):
     assert_sums_are_right(page, ".split-sheet", "original", 5)
     assert_fits_either_way_up(page)
 
+    sheet = page.get_by_text(page.inner_text(".split-sheet-head .note"), exact=True)
+    expect(sheet).to_be_visible()
+    page.get_by_role("heading", level=1).evaluate("(h1) => { h1.tabIndex = -1; h1.focus(); }")
+    page.keyboard.press("Enter")
+    expect(sheet).to_be_hidden()
+
 
 def test_one_device_keeps_hidden_cards_out_of_the_page(open_page):
     page = open_page(size=PHONE, touch=True)

@@ -12,7 +12,10 @@ document.body.append(outlets);
 /** A modal dialog covers and silences all that is outside it, so the outlets follow it. */
 function followDialog() {
   const parent = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
-  if (outlets.parentNode !== parent) parent.append(outlets);
+  if (outlets.parentNode === parent) return;
+  // An old toast would lie over the new sheet's title.
+  if (parent !== document.body) toasts.replaceChildren();
+  parent.append(outlets);
 }
 // Ahead of need: a live region that has only just been moved is not listened to.
 new MutationObserver(followDialog).observe(document.body, { childList: true });

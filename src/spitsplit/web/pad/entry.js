@@ -212,7 +212,7 @@ export function openEntry(pad, draft, score, changed) {
             { class: "note" },
             t(slots.length === CARDS ? "pad.tap_cards" : "pad.tap_totals"),
           ),
-      totals && isSplit(totals) && h("span", { class: "split-tag" }, t("split.tag.split")),
+      totals && isSplit(totals) && h("span", { class: "tag split-tag" }, t("split.tag.split")),
       rank && h("span", { class: "problem" }, t("pad.too_many", { rank: rankLabel(rank) })),
     );
     const seat = following();

@@ -19,7 +19,7 @@ export function setupForm(from, underWay, done) {
   const names = [...(from?.names ?? ["", "", ""])];
   let style = from?.style ?? "standard";
   const people = h("div", { class: "stack pad-people" });
-  const first = h("select", { name: "first" });
+  const first = h("select", { class: "field", name: "first" });
   const add = h(
     "button",
     { type: "button", class: "button", onclick: () => change(() => names.push("")) },

@@ -86,7 +86,7 @@ export function roundPanel(pad, round, { scores, winners }, score, edit) {
         "span",
         { class: "pad-line-name" },
         h("span", { class: "split-name" }, nameOf(seats, seat)),
-        totals && isSplit(totals) && h("span", { class: "split-tag" }, t("split.tag.split")),
+        totals && isSplit(totals) && h("span", { class: "tag split-tag" }, t("split.tag.split")),
         ranks &&
           h(
             "span",

@@ -18,17 +18,16 @@ const RECENT = 6;
 const nameOf = (game, seat) => h("bdi", {}, playerName(game, seat));
 
 /**
- * A table that is also a chart: behind each number stands a bar of that many cards.
+ * A table that is also a chart: each column is the whole deck, divided as the players own it.
  * @param {Game} game
  * @param {number[]} seats Top row first.
- * @param {string} title
  * @param {{head: string, cards: number[]}[]} columns
  */
-function chart(game, seats, title, columns) {
-  /** @param {number} cards */
-  function cell(cards) {
-    const element = h("td", {}, number(cards));
-    element.style.setProperty("--share", String(cards / 52));
+function chart(game, seats, columns) {
+  /** @type {(cards: number[], seat: number) => HTMLElement} */
+  function cell(cards, seat) {
+    const element = h("td", {}, number(cards[seat] ?? 0));
+    element.style.setProperty("--share", String((cards[seats[0] ?? 0] ?? 0) / (2 * DEALT)));
     return element;
   }
   const heads = columns.map(({ head }) => h("th", { scope: "col" }, head));
@@ -37,13 +36,13 @@ function chart(game, seats, title, columns) {
       "tr",
       {},
       h("th", { scope: "row" }, nameOf(game, seat)),
-      columns.map(({ cards }) => cell(cards[seat] ?? 0)),
+      columns.map(({ cards }) => cell(cards, seat)),
     ),
   );
   return h(
     "table",
     { class: "race-chart" },
-    h("caption", {}, title),
+    h("caption", {}, t("race.chart.owned")),
     h("thead", {}, h("tr", {}, h("td"), heads)),
     h("tbody", {}, rows),
   );
@@ -94,7 +93,7 @@ export function drawSheet({ sheet, near, far }, game, margin) {
         seats.map((seat) => tookLine(game, round, seat)),
         margin && h("p", { class: "race-margin" }, margin),
       ),
-      chart(game, seats, t("race.chart.owned"), ownedByRound(rounds).slice(-RECENT)),
+      chart(game, seats, ownedByRound(rounds).slice(-RECENT)),
     );
   fill(sheet, far.mine && page("far", [far.seat, near.seat]), page("near", [near.seat, far.seat]));
   if (!game.context.live) return;
@@ -127,5 +126,5 @@ export function summary({ near, far }, game) {
   const title = t("race.chart.owned");
   // A long match scrolls sideways, which a keyboard must be able to do too.
   const frame = { class: "race-summary", role: "group", tabindex: 0, "aria-label": title };
-  return h("div", frame, chart(game, seats, title, ownedByRound(state.rounds)));
+  return h("div", frame, chart(game, seats, ownedByRound(state.rounds)));
 }

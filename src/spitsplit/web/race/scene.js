@@ -37,7 +37,7 @@ function stack() {
 
 /** @type {(seat: number, index: number, mine: boolean) => Spot} */
 function slot(seat, index, mine) {
-  const parts = { ...stack(), badge: h("span", { class: "race-badge" }), key: keyCap() };
+  const parts = { ...stack(), badge: h("span", { class: "tag race-badge" }), key: keyCap() };
   parts.box.append(parts.badge);
   const attributes = { class: "race-slot", ...role(mine), ...at("slot", seat, index) };
   return {
@@ -81,7 +81,7 @@ function side(seat, end, { game, slots: count, mine }) {
   const row = h("div", { class: `race-row race-${end}`, role: "group" }, ...slots.map((s) => s.el));
   const name = h("bdi", { class: "race-name" });
   const score = h("span", { class: "race-score" });
-  const flag = h("span", { class: "race-flag" });
+  const flag = h("span", { class: "tag" });
   const draw = reserve("draw", seat);
   const pack = game === "speed" ? draw.el : null;
   const who = h("div", { class: "race-who" }, name, score);

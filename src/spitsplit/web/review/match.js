@@ -83,7 +83,7 @@ function result(film) {
       finished && icon("trophy"),
       h("span", null, resultWords(film)),
     ),
-    resigned !== null && chip("flag", rich("result.gave_up", { name: film.name(resigned) })),
+    resigned !== null && chip("flag", rich("review.gave_up", { name: film.name(resigned) })),
     game !== "speed" && chip("rematch", rounds),
     chip("clock", film.clock(film.last)),
     checked && chip("shield", t("review.checked")),

@@ -119,7 +119,9 @@ export class Player {
     this.#speak();
     if (getComputedStyle(this.element).position === "sticky") return;
     this.element.focus({ preventScroll: true });
-    this.element.scrollIntoView({ behavior: reducedMotion() ? "auto" : "smooth" });
+    // Where it can't all be seen, the remark and the way back matter more than the far seats.
+    const block = this.element.offsetHeight > innerHeight ? "end" : "start";
+    this.element.scrollIntoView({ block, behavior: reducedMotion() ? "auto" : "smooth" });
   }
 
   /** @param {KeyboardEvent} event */

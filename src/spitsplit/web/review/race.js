@@ -15,6 +15,8 @@ import { milliseconds, placeText, seconds } from "./words.js";
 const SEATS = [0, 1];
 /** Fewer slips than this in a match are no habit. */
 const HABIT = 3;
+/** Fewer plays than this say nothing about speed or care. */
+const FAIR_SAMPLE = 5;
 
 /**
  * @param {Film} film
@@ -56,8 +58,9 @@ export function findings(film, seat, go) {
     return row(slap.frame, h("span", { class: "badge bad" }, extra), slapWords(film, slap));
   };
 
+  const tip = advice(film, seat);
   const panels = [
-    panel("summary", t("review.summary"), null, headToHead(film), lesson(advice(film, seat))),
+    panel("summary", t("review.summary"), null, headToHead(film), tip && lesson(tip)),
     cardsPanel(film, go),
     reactionsPanel(film, go),
     panel(
@@ -167,7 +170,7 @@ function headToHead(film) {
  */
 function advice(film, seat) {
   /** @type {RaceAnalysis} */
-  const { medians, missed, misses, slaps } = film.review.analysis;
+  const { medians, plays, missed, misses, slaps } = film.review.analysis;
   const name = film.name(seat);
   const larger = of(slaps, seat).filter(tookLarger);
   const extra = larger.reduce((sum, { taken, left }) => sum + taken - left, 0);
@@ -180,6 +183,7 @@ function advice(film, seat) {
   if (wrong >= Math.max(HABIT, overlooked))
     return rich("review.advice.misses", { name, count: wrong });
   if (overlooked >= HABIT) return rich("review.advice.missed", { name, count: overlooked });
+  if ((plays[seat] ?? 0) < FAIR_SAMPLE) return null;
   if (mine && theirs && mine > 1.1 * theirs) {
     return rich("review.advice.slower", { name, ms: Math.round(mine - theirs) });
   }

@@ -38,7 +38,7 @@ export async function mount(root, { match }) {
 
 /** @param {HTMLElement} root */
 function showWaiting(root) {
-  const note = h("p", { class: "muted review-waiting", role: "status" }, t("review.loading"));
+  const note = h("p", { class: "panel muted review-waiting", role: "status" }, t("review.loading"));
   fill(root, page(t("review.title"), note));
 }
 
@@ -62,7 +62,7 @@ async function stored(root, match) {
 async function fromFile(root) {
   const file = chosen;
   chosen = null;
-  /** @type {HTMLElement[]} */
+  /** @type {(HTMLElement | false)[]} */
   let problem = [];
   if (file) {
     showWaiting(root);

@@ -10,6 +10,9 @@ import { icon } from "../core/ui.js";
 /** As in server/review_routes.py. A server that cuts an upload short looks like a lost line. */
 const MOST_BYTES = 4 * 1024 * 1024;
 
+/** The causes for which the server's own words tell more than ours. */
+const DETAILED = ["header", "damaged", "illegal", "seeds"];
+
 /**
  * @param {File} file
  * @returns {Promise<Review>}
@@ -33,7 +36,7 @@ export function refusal(file, error) {
   return [
     name,
     h("p", { class: "problem" }, t(`review.bad.${cause}`, { line })),
-    h("p", { class: "note", lang: "en" }, error.message),
+    DETAILED.includes(cause) && h("p", { class: "note", lang: "en" }, error.message),
   ];
 }
 

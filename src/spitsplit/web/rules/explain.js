@@ -14,18 +14,20 @@ import { changedOptions, ruleText } from "./options.js";
 /**
  * The options at a table, with those that differ from the usual first, and marked.
  * @param {{game: Game, rules: Rules, relaxed?: boolean}} table
+ * @param {boolean} [brief] Only those that differ.
  */
-export function rulesInForce({ game, rules, relaxed }) {
+export function rulesInForce({ game, rules, relaxed }, brief = false) {
   const changed = changedOptions(game, rules);
   /** @type {(text: string, unusual: boolean) => HTMLElement} */
   const item = (text, unusual) => {
-    const mark = unusual && h("span", { class: "chip" }, t("rules.changed"));
+    const mark = unusual && h("span", { class: "tag" }, t("rules.changed"));
     return h("li", null, icon("check"), h("span", null, text, " ", mark));
   };
   return h(
     "ul",
-    { class: "ticks", "data-test": "rules" },
-    [...new Set([...changed, ...Object.keys(rules)])].map((option) =>
+    { class: "ticks", "data-test": brief ? "changes" : "rules" },
+    brief && changed.length === 0 && item(t("rules.usual"), false),
+    [...new Set([...changed, ...(brief ? [] : Object.keys(rules))])].map((option) =>
       item(ruleText(option, rules[option]), changed.includes(option)),
     ),
     relaxed && item(t("rules.relaxed"), true),

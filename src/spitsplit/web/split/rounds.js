@@ -39,7 +39,7 @@ function row(scene, round, seat) {
       "span",
       { class: "split-row-name" },
       h("span", { class: "split-name" }, labelOf(scene, seat)),
-      splitter && h("span", { class: "split-tag" }, t("split.tag.split")),
+      splitter && h("span", { class: "tag split-tag" }, t("split.tag.split")),
     ),
     h("span", { class: "split-row-hands" }, hands),
     h("span", { class: "split-row-sum" }, sumText([a, b], gain, style)),

@@ -27,8 +27,8 @@ function lastMove({ view, turn: playing }, seat) {
  * @param {number} seat
  */
 export function seatTag({ state, view }, seat) {
-  if (view.splitter === seat) return h("span", { class: "split-tag" }, t("split.tag.split"));
-  const plain = { class: "split-tag plain" };
+  if (view.splitter === seat) return h("span", { class: "tag split-tag" }, t("split.tag.split"));
+  const plain = { class: "tag split-tag plain" };
   if (state.stand_ins?.includes(seat))
     return h("span", plain, icon("bot"), t("split.tag.stand_in"));
   return state.away?.includes(seat) ? h("span", plain, t("split.tag.away")) : null;

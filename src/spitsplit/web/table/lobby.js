@@ -90,9 +90,7 @@ export class Lobby {
     const rules = [h("h2", null, t("rules.house")), rulesInForce(table)];
     /** @type {(children: import("../core/dom.js").Child) => HTMLElement} */
     const panel = (children) => h("section", { class: "panel stack" }, children);
-    // A guest reads the rules on the way to the button.
-    const panels = role === "seated" ? [first, [...seats, ...rules]] : [first, seats];
-    fill(this.element, panels.map(panel));
+    fill(this.element, panel(first), panel([...seats, ...rules]));
   }
 
   /** @param {Table} table */
@@ -152,8 +150,8 @@ export class Lobby {
       ),
       h("p", { class: "muted" }, t(`front.blurb.${table.game}`)),
       this.#absence,
-      h("h3", null, t("rules.house")),
-      rulesInForce(table),
+      // What is unusual is read on the way to the button, which must not be far down.
+      rulesInForce(table, true),
       h(
         "form",
         { class: "stack", onsubmit },
