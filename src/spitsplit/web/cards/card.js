@@ -1,6 +1,6 @@
 // A playing card, drawn to be read fast: one huge rank and a small suit.
 
-import { h, loadStyle, svg } from "../core/dom.js";
+import { h, loadStyle, setText, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
 await loadStyle(new URL("./card.css", import.meta.url));
@@ -72,8 +72,8 @@ export function setCard(element, card, options) {
   if (element.dataset.card === code && value.textContent === worth) return;
   element.dataset.card = code;
   element.setAttribute("aria-label", cardName(card));
-  rank.textContent = rankLabel(code);
+  setText(rank, rankLabel(code));
   suit.firstElementChild?.setAttribute("d", SUITS[code.charAt(1)] ?? "");
-  value.textContent = worth;
+  setText(value, worth);
   element.toggleAttribute("data-valued", worth !== "");
 }

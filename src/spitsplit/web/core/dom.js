@@ -57,6 +57,18 @@ export function svg(tag, attrs, ...children) {
   return element;
 }
 
+/**
+ * Changes the text of an element that holds nothing else. The node is kept where it can be, since
+ * a new one makes the browser try every `:has()` rule again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent === text) return;
+  if (text && element.firstChild instanceof Text) element.firstChild.data = text;
+  else element.textContent = text;
+}
+
 /** @type {Map<string, Promise<void>>} */
 const styles = new Map();
 

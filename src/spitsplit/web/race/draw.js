@@ -2,6 +2,7 @@
 // A race turns on the cards' faces, so those are drawn apart from the details, which can wait.
 
 import { cardName, setCard } from "../cards/card.js";
+import { setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { seatName } from "../core/ui.js";
 import { cardsLeft, DEALT, isEmpty, pilesFor, stocksFor } from "./position.js";
@@ -29,11 +30,6 @@ export function setAttribute(element, name, value) {
   if (element.getAttribute(name) === text) return;
   if (text === null) element.removeAttribute(name);
   else element.setAttribute(name, text);
-}
-
-/** @type {(element: Element, text: string) => void} */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 /** @type {(spot: Spot, count: number, top: string | null | undefined) => void} */

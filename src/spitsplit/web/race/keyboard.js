@@ -1,7 +1,8 @@
 // Play by keyboard: one key for each card, and keys that say where the next card should go.
 // Those work held down or pressed beforehand, so that nobody needs two keys at once.
 
-import { setAttribute, setText } from "./draw.js";
+import { setText } from "../core/dom.js";
+import { setAttribute } from "./draw.js";
 import { binding, JOBS, keyCap, learnCap } from "./keys.js";
 
 /** @import { Controls } from "./board.js" */

@@ -12,6 +12,10 @@ const GHOSTS = 3;
 export class Motion {
   /** @type {Map<Element, DOMRect>} */
   #rects = new Map();
+  /** @type {Map<Element, Animation>} Each element's latest animation of `translate`. */
+  #slides = new Map();
+  /** @type {Map<Element, Animation>} And of `transform`. */
+  #turns = new Map();
   #next = 0;
   #scene;
   #ghosts;
@@ -58,7 +62,11 @@ export class Motion {
    */
   #run(element, frames, duration, delay = 0) {
     if (reducedMotion()) return;
-    element.animate(frames, { duration, delay, easing: EASE_OUT, fill: "backwards" });
+    // Two animations of one property can't be left to the compositor, and would hold up touches.
+    const moves = "translate" in (frames[0] ?? {}) ? this.#slides : this.#turns;
+    moves.get(element)?.cancel();
+    const timing = { duration, delay, easing: EASE_OUT };
+    moves.set(element, element.animate(frames, { ...timing, fill: "backwards" }));
   }
 
   /**

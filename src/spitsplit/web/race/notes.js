@@ -1,9 +1,10 @@
 // The line of text on each side of the centre piles, and the signal between them.
 
+import { setText } from "../core/dom.js";
 import { announce, cue } from "../core/feedback.js";
 import { number, t } from "../core/i18n.js";
 import { isolate, seatName } from "../core/ui.js";
-import { setAttribute, setText } from "./draw.js";
+import { setAttribute } from "./draw.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Motion } from "./motion.js" */

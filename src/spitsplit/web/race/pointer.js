@@ -178,12 +178,12 @@ export function watchPointers(controls, signal) {
   }
 
   /** @param {TouchEvent} event */
-  function endTouch(event) {
-    // The touch has done its work. Mouse events in its wake would only delay the frame.
+  function claimTouch(event) {
+    // The pointer events do the work. A tap gesture and its mouse events would only delay the frame.
     if (event.cancelable && placeOf(event.target)) event.preventDefault();
   }
 
-  scene.table.addEventListener("touchend", endTouch, { signal });
+  scene.table.addEventListener("touchstart", claimTouch, { signal, passive: false });
   scene.table.addEventListener("pointerdown", down, { signal });
   scene.table.addEventListener("mousedown", keepFocus, { signal });
   scene.table.addEventListener("click", click, { signal });

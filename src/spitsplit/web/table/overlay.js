@@ -49,6 +49,7 @@ export class Overlay {
     if (!this.#shown) return;
     this.#shown = "";
     this.element.hidden = true;
+    delete this.element.dataset.look;
     this.element.replaceChildren();
     if (this.#focusWas instanceof HTMLElement && document.activeElement === document.body) {
       this.#focusWas.focus();
