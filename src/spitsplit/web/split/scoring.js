@@ -86,6 +86,6 @@ export function sumText([a, b], value, style) {
   else if (style === "original" && value === 0) kind = "not_odd";
   else if (style === "original" && (a + b) % gap) kind = "floored";
   const text = t(`split.sum.${kind}`, { a, b, gap, points: points(value) });
-  // A sum is never broken across lines.
-  return text.replace(/ ([+÷=≈]) /g, "\u00a0$1\u00a0");
+  // A sum breaks across lines only before its result.
+  return text.replace(/ ([+÷/]) /g, "\u00a0$1\u00a0").replace(/([=≈]) /g, "$1\u00a0");
 }

@@ -3,13 +3,11 @@
 import { post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { announce } from "../core/feedback.js";
-import { attempt, ownNameField, toggle } from "../core/form.js";
+import { attempt, ownNameField } from "../core/form.js";
 import { rich, t } from "../core/i18n.js";
 import { getPref } from "../core/prefs.js";
-import { botName, dialog, icon, iconButton, seatName } from "../core/ui.js";
-import { botNote, botsOf } from "../front/start.js";
+import { icon, iconButton, seatName } from "../core/ui.js";
 import { rulesInForce } from "../rules/explain.js";
-import { invitation } from "./invite.js";
 import { names } from "./seats.js";
 
 /** @typedef {import("../core/types.js").Table} Table */
@@ -17,27 +15,10 @@ import { names } from "./seats.js";
 /** @type {Record<string, string>} */
 const SEAT_ICONS = { person: "person", bot: "bot", open: "clock" };
 
-/**
- * @param {Table} table
- * @param {number} seat
- */
-function chooseBot(table, seat) {
-  const problem = h("p", { class: "problem", role: "alert" });
-  const items = botsOf(table.game).map((bot) => {
-    const onclick = attempt(async () => {
-      await post(`api/tables/${table.id}/seat`, { seat, bot });
-      sheet.close();
-    }, problem);
-    const caption = h("span", null, botName(bot), h("span", { class: "note" }, botNote(bot)));
-    return h("button", { class: "button quiet", onclick }, icon("bot"), caption);
-  });
-  const sheet = dialog(t("lobby.bot"), problem, h("div", { class: "menu" }, items));
-}
-
 /** @param {Table} table */
 function seatRows(table) {
   return table.seats.map(({ kind, here }, seat) => {
-    const onclick = () => chooseBot(table, seat);
+    const onclick = async () => (await import("./seated.js")).chooseBot(table, seat);
     const name = seatName(table.seats, seat);
     const mine = table.you.includes(seat);
     const unseat = attempt(() => post(`api/tables/${table.id}/seat`, { seat, bot: null }));
@@ -71,7 +52,7 @@ export class Lobby {
   }
 
   /** @param {Table} table */
-  update(table) {
+  async update(table) {
     const seating = JSON.stringify([table.seats, table.you]);
     if (seating !== this.#seating) {
       const free = table.seats.filter((seat) => seat.kind === "open").length;
@@ -85,39 +66,14 @@ export class Lobby {
     const role = table.you.length ? "seated" : "guest";
     if (role === this.#role) return;
     this.#role = role;
-    const first = role === "seated" ? this.#inviting(table) : this.#joining(table);
+    const seated = role === "seated" && (await import("./seated.js"));
+    if (role !== this.#role) return;
+    const first = seated ? seated.inviting(table, this.#reconnect) : this.#joining(table);
     const seats = [h("h2", null, t("lobby.seats")), this.#seats];
     const rules = [h("h2", null, t("rules.house")), rulesInForce(table)];
     /** @type {(children: import("../core/dom.js").Child) => HTMLElement} */
     const panel = (children) => h("section", { class: "panel stack" }, children);
     fill(this.element, panel(first), panel([...seats, ...rules]));
-  }
-
-  /** @param {Table} table */
-  #inviting(table) {
-    const path = `api/tables/${table.id}`;
-    const listing = toggle(t("setup.listed"), t("setup.note.listed"), table.listed, () => {});
-    const box = /** @type {HTMLInputElement} */ (listing.querySelector("input"));
-    box.onchange = attempt(async () => {
-      const listed = box.checked;
-      try {
-        await post(`${path}/listed`, { listed });
-        box.checked = listed;
-      } catch (error) {
-        box.checked = !listed;
-        throw error;
-      }
-    });
-    const onclick = attempt(async () => {
-      await post(`${path}/leave`);
-      this.#reconnect();
-    });
-    return [
-      h("h2", null, table.host ? t("lobby.invite") : t("lobby.seated")),
-      h("p", { class: "muted" }, t("lobby.invite.text")),
-      invitation(table),
-      table.host ? listing : h("button", { class: "button", onclick }, t("lobby.leave")),
-    ];
   }
 
   /** @param {Table} table */

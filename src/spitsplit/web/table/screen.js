@@ -157,7 +157,7 @@ class TableScreen {
       this.#lobby = new Lobby(() => this.#reconnect());
       this.#content.replaceChildren(this.#lobby.element);
     }
-    this.#lobby.update(this.#table);
+    await this.#lobby.update(this.#table);
   }
 
   /** @param {State} state */
