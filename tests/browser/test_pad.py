@@ -55,9 +55,13 @@ def test_a_match_with_a_slip_and_a_reload(open_page):
     expect_scores(page, "Round 2: <i>Ada</i> starts", "3.17", "42")
 
     button(page, "Score round 2").tap()
-    tap_in(page, 20, 21)
+    page.keyboard.type("2021")
     button(page, "Next: Bø 🎴").tap()
-    tap_in(page, 9, 9)
+    page.keyboard.type("3 1")
+    expect(page.locator(".pad-slot")).to_have_text(["3", "1"])
+    button(page, "Erase").tap()
+    button(page, "Erase").tap()
+    page.keyboard.type("99")
     button(page, "Done").tap()
     expect_scores(page, "Bø 🎴 wins!", "44.17", "60")
 

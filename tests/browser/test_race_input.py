@@ -349,6 +349,7 @@ def test_keys_go_by_position_show_their_caps_and_can_be_changed(stage):
     }}""")
     page.locator("[data-test=solo-1]").click()
     page.keyboard.press("g")
+    expect(page.locator(".keys-help")).to_contain_text("“Card 5” (Alone) is now S")
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
     expect(page.locator(".race-row.race-near kbd")).to_have_text(["Q", "G", "D", "F", "S"])

@@ -40,6 +40,13 @@ NOTE_WARNINGS = """() => {
   new MutationObserver(() => warnings.push(line.textContent)).observe(line, {childList: true});
 }"""
 
+NOTE_NEXT_CARD = """(place) => {
+  const card = () => place.querySelector(".card").dataset.card;
+  const old = card();
+  window.nextCard = new Promise((seen) => new MutationObserver(() => card() !== old && seen(card()))
+    .observe(place, {subtree: true, attributes: true}));
+}"""
+
 
 def cards_in(locator):
     return locator.locator(".card:not(.absent)").evaluate_all(
@@ -197,7 +204,9 @@ def test_one_device_keeps_hidden_cards_out_of_the_page(open_page):
     assert assert_covered() == first
     control(page, "lift").tap()
     assert (hand_of(page), cards_in(control(page, "drawn"))) == held
+    control(page, 1).evaluate(NOTE_NEXT_CARD)
     control(page, 1).tap()
+    assert page.evaluate("nextCard") == held[1][0]
     assert {first, assert_covered()} == set(names)
     expect(control(page, "lift")).to_be_focused()
     control(page, "lift").tap()

@@ -78,6 +78,8 @@ export function openEntry(pad, draft, score, changed) {
   sheet.classList.add("pad-sheet");
   /** @type {HTMLElement[]} */
   let slots = [];
+  /** The total whose first digit has just been typed, and which may get a second. */
+  let begun = -1;
 
   const entry = () => (draft.taps.includes(null) ? null : /** @type {Entry} */ ([...draft.taps]));
 
@@ -88,6 +90,7 @@ export function openEntry(pad, draft, score, changed) {
   }
 
   function keep() {
+    begun = -1;
     const whole = entry();
     if (whole) {
       const round = pad.rounds[draft.round] ?? pad.names.map(() => null);
@@ -222,12 +225,28 @@ export function openEntry(pad, draft, score, changed) {
     next.setAttribute("aria-disabled", String(!whole));
   }
 
-  // In cards, a keyboard can type the ranks.
+  /** @param {number} digit */
+  function typeDigit(digit) {
+    const longer = 10 * Number(draft.taps[begun]) + digit;
+    if (longer <= HIGHEST_TOTAL) {
+      draft.at = begun;
+      return tap(longer);
+    }
+    const { at } = draft;
+    tap(digit);
+    begun = at;
+  }
+
   sheet.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const typed = { 0: "T", 1: "A" }[event.key] ?? event.key.toUpperCase();
     if (event.key === "Backspace") erase();
     else if (slots.length === CARDS && [...RANKS].includes(typed)) tap(typed);
+    else if (slots.length === TOTALS && /^\d$/.test(event.key)) typeDigit(Number(event.key));
+    else if (event.key === " " && begun >= 0) {
+      event.preventDefault();
+      begun = -1;
+    }
   });
 
   build();

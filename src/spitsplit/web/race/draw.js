@@ -115,7 +115,7 @@ function drawSide(game, parts, aid) {
   setAttribute(
     parts.press,
     "data-lit",
-    !pressed && game.open && (stuck || game.hasPressed(1 - seat)),
+    !pressed && game.open && (lit ? stuck : game.hasPressed(1 - seat)),
   );
 }
 

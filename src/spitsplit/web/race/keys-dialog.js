@@ -1,7 +1,6 @@
 // The sheet where keys are looked up and changed.
 
 import { h, loadStyle } from "../core/dom.js";
-import { announce } from "../core/feedback.js";
 import { t } from "../core/i18n.js";
 import { dialog } from "../core/ui.js";
 import {
@@ -23,6 +22,9 @@ const SETS = ["solo", "near", "far"];
 /** @param {number} job */
 const jobName = (job) => t(`keys.job.${JOBS[job]}`, { number: job + 1 });
 
+/** @param {{set: KeySet, job: number}} cell */
+const codeOf = ({ set, job }) => binding(set)[job] ?? "";
+
 export async function openKeySettings() {
   await Promise.all([loadStyle(new URL("./keys-dialog.css", import.meta.url)), loadCaps()]);
   /** @type {{set: KeySet, job: number, button: HTMLElement}[]} */
@@ -33,7 +35,7 @@ export async function openKeySettings() {
 
   function refresh() {
     for (const cell of cells) {
-      const key = keyCap(binding(cell.set)[cell.job] ?? "");
+      const key = keyCap(codeOf(cell));
       const label = t("keys.button", {
         job: jobName(cell.job),
         set: t(`keys.set.${cell.set}`),
@@ -82,9 +84,18 @@ export async function openKeySettings() {
     }
     taken = event.code;
     learnCap(event);
-    bind(waiting.set, waiting.job, event.code);
-    announce(t("keys.bound", { job: jobName(waiting.job), key: keyCap(event.code) }));
+    const chosen = waiting;
+    const before = cells.map(codeOf);
+    bind(chosen.set, chosen.job, event.code);
     wait(null);
+    const other = cells.find((cell, at) => cell !== chosen && codeOf(cell) !== before[at]);
+    /** @param {typeof chosen} cell */
+    const about = (cell) => ({
+      job: jobName(cell.job),
+      set: t(`keys.set.${cell.set}`),
+      key: keyCap(codeOf(cell)),
+    });
+    help.textContent = other ? t("keys.swapped", about(other)) : t("keys.bound", about(chosen));
   }
 
   function reset() {

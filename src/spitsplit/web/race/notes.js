@@ -90,8 +90,12 @@ export class Notes {
    * @param {number} ms
    */
   flash(seat, text, tone = "plain", ms = FLASH_MS) {
-    this.#flashes.set(seat, { text, tone, until: performance.now() + ms });
-    announce(text);
+    // At one keyboard both players read the same way up, so a note must say whose it is.
+    const shared = this.#scene.far.mine && !this.#scene.table.hasAttribute("data-turned");
+    const name = isolate(seatName(this.#game.context.table.seats, seat));
+    const said = shared && text ? t("race.note_for", { name, text }) : text;
+    this.#flashes.set(seat, { text: said, tone, until: performance.now() + ms });
+    announce(said);
     this.draw();
   }
 

@@ -26,6 +26,8 @@ import { headline, lastTurn, prompt } from "./words.js";
 
 const OWN_MOVE_MS = 200;
 const OTHERS_MOVE_MS = 450;
+/** On a shared device, how long a player sees their new hand before the cover falls. */
+const LAST_LOOK_MS = 1000;
 
 /**
  * @param {HTMLElement} root
@@ -54,6 +56,8 @@ async function createPlainBoard(root, context) {
   let scene = null;
   /** @type {number | null} On a shared device, the seat that has lifted the cover. */
   let holder = null;
+  /** The timer that runs while the holder has a last look, or 0. */
+  let lingering = 0;
   /** @type {number | null} The command that awaits its answer. */
   let pending = null;
   /** The control that made it, which is drawn lifted meanwhile. */
@@ -89,7 +93,7 @@ async function createPlainBoard(root, context) {
   /** @param {import("./scene.js").State} state */
   function show(state) {
     const before = scene;
-    scene = sceneOf(state, context, score, holder);
+    scene = sceneOf(state, context, score, holder, lingering !== 0);
     if (!scene) return;
     // The cover comes down as soon as the device is for someone else, and after every round.
     if (holder !== null && (scene.near !== holder || scene.turn === null)) {
@@ -222,6 +226,14 @@ async function createPlainBoard(root, context) {
     else refuse("discard_first");
   }
 
+  function linger() {
+    clearTimeout(lingering);
+    lingering = setTimeout(() => {
+      lingering = 0;
+      if (scene) show(scene.state);
+    }, LAST_LOOK_MS);
+  }
+
   function lift() {
     if (!scene || !enabled) return;
     holder = scene.near;
@@ -259,6 +271,7 @@ async function createPlainBoard(root, context) {
       if (answer?.id === pending || state.last_id !== undefined) pending = null;
       const moved = state.seq !== before?.state.seq;
       if (moved) remark = null;
+      if (moved && before?.shared && before.step === "discard") linger();
       if (state.warning !== before?.state.warning) arrived = performance.now();
       show(state);
       if (moved && scene && before) animate(scene, before);
@@ -273,6 +286,7 @@ async function createPlainBoard(root, context) {
     summary: () => scene && summaryOf(scene),
     destroy() {
       clearTimeout(clock);
+      clearTimeout(lingering);
       stopKeys();
       stopPrefs();
       element.remove();

@@ -41,12 +41,14 @@ function nextOf(seats, turn) {
  * @param {import("../core/types.js").BoardContext} context
  * @param {import("./scoring.js").Scorer} score
  * @param {number | null} holder On a shared device, the seat that has lifted the cover.
+ * @param {boolean} [lingering] The holder keeps the device although their turn is over.
  * @returns {Scene | null}
  */
-export function sceneOf(state, { table, live, bottom }, score, holder) {
+export function sceneOf(state, { table, live, bottom }, score, holder, lingering = false) {
   const [any] = state.views;
   if (!any) return null;
-  const near = live ? nextOf(table.you, any.turn) : (bottom ?? 0);
+  const due = live ? nextOf(table.you, any.turn) : (bottom ?? 0);
+  const near = lingering ? (holder ?? due) : due;
   const view = state.views.find((each) => each.seat === near) ?? any;
   const shared = live && table.you.length > 1;
   const covered = shared && holder !== near;
