@@ -24,7 +24,7 @@ PHONE_FONT = """addEventListener("DOMContentLoaded", () => {
   document.documentElement.style.setProperty("--font", "Roboto, system-ui");
 })"""
 
-SHELF = """<style>
+SHELF = """<!doctype html><style>
   body { display: flex; gap: 36px; width: max-content; margin: 0; padding: 8px }
   img { width: 390px; border: 9px solid #101c1c; border-radius: 36px; outline: 2px solid #566 }
 </style>"""
@@ -54,7 +54,7 @@ def spit(page: Page) -> bytes:
     new_table(page, "spit", ["me", "level3"])
     wait_for_status(page, "playing")
     moves = 0
-    while moves < 9:
+    while moves < 5:
         moves += race_player.step(page, "touch")
         page.wait_for_timeout(400)
     wait_for_status(page, "playing")

@@ -113,3 +113,12 @@ def test_entries_outlast_a_lost_line_and_damaged_storage(open_page):
     expect(page.locator(".pad-line-sum")).to_have_text(
         ["Not tapped in yet", "(11 + 17) ÷ 6 ≈ 4.67"]
     )
+
+
+def test_more_of_a_rank_than_a_deck_has_stays_marked(open_page):
+    page = open_page("pad", size=PHONE, touch=True)
+    start(page, ["Ada", "Bo"], 50)
+    button(page, "Score round 1").tap()
+    tap_in(page, *"777777")
+    page.keyboard.press("Escape")
+    expect(page.locator(".pad-round")).to_contain_text("only four cards marked 7")

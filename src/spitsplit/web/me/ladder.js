@@ -100,5 +100,6 @@ export function ladderSection(ladder, firstGame) {
   });
   show(firstGame);
   const chooser = h("fieldset", { class: "segmented", "aria-label": t("me.ladder.game") }, choices);
-  return section("ladder", t("me.ladder.title"), progress, chooser, list);
+  const note = h("p", { class: "note" }, t("me.ladder.note"));
+  return section("ladder", t("me.ladder.title"), progress, note, chooser, list);
 }

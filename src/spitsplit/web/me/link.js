@@ -7,6 +7,7 @@ import { t } from "../core/i18n.js";
 import { getPref, setPref } from "../core/prefs.js";
 import { remount } from "../core/router.js";
 import { confirmDialog, dialog } from "../core/ui.js";
+import { localWarning } from "../table/invite.js";
 import { button } from "./parts.js";
 
 /** @param {string[]} rows Of 1 for dark and 0 for light. */
@@ -49,6 +50,7 @@ export async function showLink(route = "link") {
   const sheet = dialog(
     t("me.link.title"),
     h("p", null, t("me.link.text")),
+    localWarning(link),
     qrCode(qr),
     field,
     actions,

@@ -7,7 +7,7 @@ import { getPref, setPref } from "../core/prefs.js";
 import { dialog, icon } from "../core/ui.js";
 import { nameOf } from "../split/parts.js";
 import { isSplit, RANKS, sumText, totalOf } from "../split/scoring.js";
-import { entryTotals, HIGHEST_TOTAL, seatsOf } from "./model.js";
+import { entryTotals, HIGHEST_TOTAL, seatsOf, tooMany } from "./model.js";
 
 /**
  * @typedef {import("./model.js").Pad} Pad
@@ -17,7 +17,6 @@ import { entryTotals, HIGHEST_TOTAL, seatsOf } from "./model.js";
 
 const CARDS = 6;
 const TOTALS = 2;
-const OF_A_RANK = 4;
 
 /** @param {number} size */
 const blank = (size) => Array.from({ length: size }, () => null);
@@ -31,16 +30,6 @@ const blank = (size) => Array.from({ length: size }, () => null);
 export function draftFor(pad, round, seat) {
   const size = getPref("padTotals", false) ? TOTALS : CARDS;
   return { round, seat, at: 0, taps: [...(pad.rounds[round]?.[seat] ?? blank(size))] };
-}
-
-/**
- * A rank of which the round has more than a deck does: someone has slipped.
- * @param {Pad} pad
- * @param {Draft} draft
- */
-function tooMany(pad, { round, seat, taps }) {
-  const all = [...taps, ...(pad.rounds[round] ?? []).filter((_, other) => other !== seat).flat()];
-  return [...RANKS].find((rank) => all.filter((tap) => tap === rank).length > OF_A_RANK);
 }
 
 /**
@@ -205,7 +194,8 @@ export function openEntry(pad, draft, score, changed) {
     }
     const whole = entry();
     const totals = whole && entryTotals(whole);
-    const rank = tooMany(pad, draft);
+    const rest = (pad.rounds[draft.round] ?? []).filter((_, seat) => seat !== draft.seat);
+    const rank = tooMany([draft.taps, ...rest]);
     fill(
       sum,
       totals

@@ -21,6 +21,7 @@ import { RANKS, totalsOf } from "../split/scoring.js";
  */
 
 export const HIGHEST_TOTAL = 36;
+const OF_A_RANK = 4;
 export const TARGETS = { least: 10, most: 1000 };
 export const PLAYERS = { least: 2, most: 5 };
 
@@ -107,4 +108,13 @@ export function starter({ first, names }, round) {
  */
 export function seatsOf({ names }) {
   return names.map((name) => ({ name }));
+}
+
+/**
+ * A rank of which a round has more than a deck does: someone has slipped.
+ * @param {(Draft["taps"] | null)[]} entries
+ */
+export function tooMany(entries) {
+  const all = entries.flat();
+  return [...RANKS].find((rank) => all.filter((tap) => tap === rank).length > OF_A_RANK);
 }

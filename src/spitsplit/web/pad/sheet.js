@@ -6,7 +6,7 @@ import { list, points, rich, t } from "../core/i18n.js";
 import { icon, isolate, seatName } from "../core/ui.js";
 import { nameOf, scoreBar } from "../split/parts.js";
 import { isSplit, sumText } from "../split/scoring.js";
-import { entryTotals, seatsOf, starter } from "./model.js";
+import { entryTotals, seatsOf, starter, tooMany } from "./model.js";
 
 /**
  * @typedef {import("./model.js").Pad} Pad
@@ -103,6 +103,7 @@ export function roundPanel(pad, round, { scores, winners }, score, edit) {
       icon(entry ? "edit" : "plus"),
     );
   });
+  const rank = tooMany(pad.rounds[round] ?? []);
   const running = scores[round];
   const late = winners.length > 0 && round >= scores.length;
   const note = late
@@ -118,6 +119,7 @@ export function roundPanel(pad, round, { scores, winners }, score, edit) {
       h("span", { class: "note" }, note),
       running && h("span", { class: "note pad-column" }, t("pad.running")),
     ),
+    rank && h("p", { class: "callout" }, t("pad.too_many", { rank: rankLabel(rank) })),
     lines,
   );
 }

@@ -21,6 +21,15 @@ export async function copy(box) {
   toast(t("invite.copied"));
 }
 
+/**
+ * Says so if no other device can open a link.
+ * @param {string} link
+ */
+export function localWarning(link) {
+  const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
+  return local && h("p", { class: "note" }, t("invite.local"));
+}
+
 /** @param {import("../core/types.js").Table} table */
 export function invitation({ id, link, code, game }) {
   /** @type {HTMLInputElement} */
@@ -36,7 +45,6 @@ export function invitation({ id, link, code, game }) {
     // It rejects when the person closes the share sheet, which is no fault.
     navigator.share({ title: t("app.name"), text, url: link }).catch(() => {});
   };
-  const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
   return h(
     "div",
     { class: "invite" },
@@ -61,6 +69,6 @@ export function invitation({ id, link, code, game }) {
       "share" in navigator &&
         h("button", { class: "button", onclick: share }, icon("share"), t("invite.share")),
     ),
-    local && h("p", { class: "note" }, t("invite.local")),
+    localWarning(link),
   );
 }
