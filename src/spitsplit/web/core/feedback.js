@@ -75,13 +75,20 @@ const CUES = {
 };
 
 /** @type {AudioContext | undefined} */
-let audio;
+let output;
 
-/** Browsers allow sound only from a gesture; starting it is slow, so it must not wait for a play. */
+/** Opening it is slow. The countdown's first tick does it, so that the first card need not. */
+function openAudio() {
+  if (!getPref("sound", true) || !("AudioContext" in window)) return undefined;
+  output ??= new AudioContext();
+  return output;
+}
+
+/** Browsers let sound start only from a gesture. */
 function wakeAudio() {
-  if (!getPref("sound", true) || !("AudioContext" in window)) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  if (output?.state === "running") return;
+  const audio = openAudio();
+  audio?.resume().catch(() => {});
 }
 addEventListener("pointerup", wakeAudio, true);
 addEventListener("keyup", wakeAudio, true);
@@ -92,7 +99,8 @@ addEventListener("keyup", wakeAudio, true);
  */
 export function cue(name) {
   const sound = CUES[name];
-  if (!sound || !audio || !getPref("sound", true)) return;
+  const audio = openAudio();
+  if (!sound || !audio) return;
   if (sound.buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(sound.buzz);
   if (audio.state !== "running") return;
   for (const [index, pitch] of sound.notes.entries()) {
