@@ -5,10 +5,13 @@ A table is opened straight from its link, and counted with its socket's messages
 
 A delay runs from the time stamp of a real touch to the end of the first frame that the page's main
 thread paints with that card on a centre pile. It includes the wait for that frame to begin, and
-leaves out the touch screen and the display. The phone is 360 by 640 at twice the density, with
-its processor slowed four times, and it plays Spit and Speed against a bot on the real server,
-at up to three cards a second. The same delay on a page that only changes one digit is reported
-as the floor: what this machine and browser cost by themselves.
+leaves out rasterising, the touch screen and the display. The finger lifts at once: a card with two
+places to go is played on lifting, and how long a player holds it is not the page's doing.
+
+The phone is 360 by 640 at twice the density, with sound on and its processor slowed four times.
+It plays Spit and Speed against a bot on the real server, at up to three cards a second. The same
+delay on a page that only changes one digit is reported as the floor: what this machine and browser
+cost by themselves. Slowing keeps a core busy, so run this on an idle machine.
 """
 
 import argparse
@@ -17,10 +20,12 @@ import statistics
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from tests.support.browser import launch_chromium
 from tests.support.race_player import step
@@ -32,9 +37,19 @@ SLOWDOWN = 4
 PAUSE_MS = 330
 PATIENCE = 600  # Seconds, for all the plays together.
 
-# A message posted from an animation frame arrives once that frame has been laid out and painted.
+# Once a frame is painted, the next thing to run is an urgent task or else the frame after it.
+# An ordinary task would queue behind work that the page has put off until the card is drawn.
+STOP = """(at) => requestAnimationFrame(async () => {
+  await new Promise((painted) => {
+    scheduler.postTask(painted, {priority: "user-blocking"});
+    requestAnimationFrame(painted);
+  });
+  delays.push(performance.now() - at);
+})"""
+
 STOPWATCH = """() => {
   window.delays = [];
+  const finish = STOP;
   const centre = document.querySelector(".race-centre");
   let touch = null;
   addEventListener("pointerdown", (event) => {
@@ -43,23 +58,20 @@ STOPWATCH = """() => {
   }, true);
   new MutationObserver(() => {
     if (!touch || !centre.querySelector(`.race-top[data-card="${touch.card}"]`)) return;
-    const {at} = touch;
+    finish(touch.at);
     touch = null;
-    const {port1, port2} = new MessageChannel();
-    port1.onmessage = () => delays.push(performance.now() - at);
-    requestAnimationFrame(() => port2.postMessage(0));
   }).observe(centre, {subtree: true, attributeFilter: ["data-card"]});
-}"""
+}""".replace("STOP", STOP)
 
 BARE_PAGE = """<meta name="viewport" content="width=device-width"><h1>0</h1><script>
   window.delays = [];
+  const finish = STOP;
+  addEventListener("touchstart", (event) => event.preventDefault(), {passive: false});
   addEventListener("pointerdown", ({timeStamp}) => {
     document.querySelector("h1").textContent = delays.length % 9 + 1;
-    const {port1, port2} = new MessageChannel();
-    port1.onmessage = () => delays.push(performance.now() - timeStamp);
-    requestAnimationFrame(() => port2.postMessage(0));
+    finish(timeStamp);
   });
-</script>"""
+</script>""".replace("STOP", STOP)
 
 
 def phone(browser: Browser) -> Page:
@@ -71,6 +83,16 @@ def phone(browser: Browser) -> Page:
         is_mobile=True,
         locale="en",
     )
+
+
+def tap(session: CDPSession, x: float, y: float) -> None:
+    """Touch the screen through the browser's own input queue.
+
+    Playwright's tap stamps the touch, then forces a frame and waits for it, and only then sends
+    the touch. That adds a frame which no finger waits for.
+    """
+    gesture = {"x": x, "y": y, "duration": 0, "gestureSourceType": "touch"}
+    session.send("Input.synthesizeTapGesture", gesture)
 
 
 def new_table(page: Page, url: str, game: str, bot: str) -> str:
@@ -119,7 +141,8 @@ def time_plays(browser: Browser, url: str, game: str, plays: int) -> list[float]
         while len(delays) + len(match) < plays and not page.query_selector("[data-test=result]"):
             if time.monotonic() > deadline:
                 sys.exit(f"Only {len(delays) + len(match)} plays of {game} were made in time.")
-            step(page, "touch")
+            with patch.object(page.touchscreen, "tap", partial(tap, session)):
+                step(page, "touch")
             page.wait_for_timeout(PAUSE_MS)
             match = page.evaluate("delays")
         delays += match
@@ -128,16 +151,22 @@ def time_plays(browser: Browser, url: str, game: str, plays: int) -> list[float]
     return delays
 
 
-def time_floor(browser: Browser) -> float:
+def time_floor(browser: Browser, taps: int) -> list[float]:
     page = phone(browser)
     page.set_content(BARE_PAGE)
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    for _ in range(30):
-        page.touchscreen.tap(180, 320)
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    for _ in range(taps):
+        tap(session, 180, 320)
         page.wait_for_timeout(PAUSE_MS)
     delays: list[float] = page.evaluate("delays")
     page.close()
-    return statistics.median(delays)
+    return delays
+
+
+def percentiles(delays: list[float]) -> tuple[float, float]:
+    """The median and the 99th percentile."""
+    return statistics.median(delays), statistics.quantiles(delays, n=100, method="inclusive")[-1]
 
 
 def main() -> None:
@@ -155,19 +184,17 @@ def main() -> None:
         for name, weight in weights.items():
             print(f"{name:<6}{weight:7.1f} KB   (target {TARGET_KB})", flush=True)
         delays = [ms for game in ("spit", "speed") for ms in time_plays(browser, url, game, plays)]
-        floor = time_floor(browser)
+        floor, floor_p99 = percentiles(time_floor(browser, min(plays, 100)))
         browser.close()
 
-    median = statistics.median(delays)
-    p99 = statistics.quantiles(delays, n=100, method="inclusive")[-1]
+    median, p99 = percentiles(delays)
     print(f"Touch to drawn card, {len(delays)} plays, processor slowed {SLOWDOWN} times:")
-    print(f"median{median:7.1f} ms   (target {FRAME_MS:.1f})")
-    print(f"p99   {p99:7.1f} ms   (target {2 * FRAME_MS:.1f})")
-    print(f"floor {floor:7.1f} ms   (the median on a bare page)")
+    print(f"median{median:7.1f} ms   (target {FRAME_MS:.1f}, bare page {floor:.1f})")
+    print(f"p99   {p99:7.1f} ms   (target {2 * FRAME_MS:.1f}, bare page {floor_p99:.1f})")
     light = max(weights.values()) <= TARGET_KB
     result: dict[str, Any] = {f"{name}_kb": round(kb, 1) for name, kb in weights.items()}
     result |= {"plays": len(delays), "p50_ms": round(median, 1), "p99_ms": round(p99, 1)}
-    result["floor_ms"] = round(floor, 1)
+    result |= {"floor_ms": round(floor, 1), "floor_p99_ms": round(floor_p99, 1)}
     print(json.dumps(result | {"met": light and median <= FRAME_MS and p99 <= 2 * FRAME_MS}))
 
 
