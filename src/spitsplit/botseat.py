@@ -25,6 +25,8 @@ _READY_MS = 300
 _NO_MOVES = ("start", "resume")
 # How many of the person's plays a patient bot may have left to answer.
 _MOST_OWED = 2
+# With no clock on show, a bot that overlooks a play for longer looks like a frozen page.
+_LONGEST_PATIENT_MS = 2500
 
 
 class BotSeat:
@@ -130,7 +132,10 @@ class BotSeat:
             self._drop_plan()
         elif self._plan is None or self._plan not in actions:
             action = self.bot.choose(view)
-            delay = self._set_plan(action, self.bot.reaction_ms(view, action), now)
+            reaction = self.bot.reaction_ms(view, action)
+            if self._patience:
+                reaction = min(reaction, _LONGEST_PATIENT_MS)
+            delay = self._set_plan(action, reaction, now)
             if not isinstance(action, Take):
                 self._begins = self.deadline - min(delay * _UNSTOPPABLE_SHARE, _UNSTOPPABLE_MS)
             self._planned_on = view
@@ -138,7 +143,10 @@ class BotSeat:
             self._plan, self._planned_on = self.bot.choose(view), view
 
     def _may_press(self, state: State, view: View) -> bool:
-        return not (self._unanswered or view.phase != "play" or self.seat in (state.pressed or ()))
+        pressed = state.pressed or ()
+        if self._patience and not pressed:  # It agrees, but never hurries the person by asking.
+            return False
+        return not (self._unanswered or view.phase != "play" or self.seat in pressed)
 
     def _must_be_ready(self, state: State, view: View) -> bool:
         asked = state.status == "waiting" or (

@@ -159,3 +159,15 @@ def test_a_patient_bot_makes_one_play_for_each_of_the_persons():
 )
 def test_a_patient_bot_goes_on_alone_only_when_the_person_cannot(first, goes_on):
     assert (seated(first, patient=True).deadline < math.inf) == goes_on
+
+
+def test_a_patient_bot_agrees_to_a_spit_but_never_asks_for_one():
+    stuck = spit_view("9D", "6H", "5S KS", down=0)
+    assert seated(state(stuck), patient=True).deadline == math.inf
+    assert seated(state(stuck, pressed=(1,)), patient=True).act(60_000) == [(1, Press(0))]
+
+
+def test_a_patient_bot_never_keeps_a_stuck_person_waiting_for_long():
+    seat = BotSeat(make_bot("random@5000", "spit", 1), 0, patient=True)
+    seat.receive(state(spit_view("6H", "9D", "5S KS")), 0)
+    assert seat.deadline == 2500
