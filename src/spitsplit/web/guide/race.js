@@ -1,6 +1,6 @@
 // The guided rounds of Spit and Speed. The advice follows from the position on the table.
 
-import { rankName } from "../cards/card.js";
+import { cardName, rankName } from "../cards/card.js";
 import { t } from "../core/i18n.js";
 import { cardsLeft, pilesFor, readPosition, stocksFor } from "../race/position.js";
 import { createCoach, LEARNER } from "./coach.js";
@@ -40,8 +40,14 @@ function nextMove(position) {
   return ["flip", "play", "space"].flatMap((kind) => moves.filter((move) => move.kind === kind))[0];
 }
 
-/** @param {Move} move */
-const ranksOf = ({ card, top }) => ({ card: rankName(card), top: rankName(top) });
+/**
+ * Any card of a rank plays alike, but only some uncover one by moving, so that one is named in full.
+ * @param {Move} move
+ */
+const ranksOf = ({ kind, card, top }) => ({
+  card: kind === "space" ? cardName(card) : rankName(card),
+  top: rankName(top),
+});
 
 /** @param {Position} position */
 const smallerPile = ({ sizes: [left = 0, right = 0] }) => (right < left ? 1 : 0);
@@ -136,7 +142,7 @@ export async function guided(root, context, createBoard) {
     if (code === "does_not_fit") {
       correct(
         code,
-        `${t("guide.mistake.does_not_fit", { card: rankName(card ?? "") })} ${overlooked()}`,
+        `${t("guide.mistake.does_not_fit", { card: cardName(card ?? "") })} ${overlooked()}`,
       );
     } else if (code === "other_pile") correct(code, t("guide.mistake.other_pile"));
     else if (code === "spit_cards") correct(code, t(`guide.mistake.spit_cards_${game}`));
