@@ -14,8 +14,9 @@ export PATH := $(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$(PATH)
 run: .venv/.run
 	@$(BIN)/spitsplit serve $(ARGS)
 
+# More workers than cores pays: many tests wait for a countdown or a server.
 test: lint chromium
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/.dev .venv/.node
 	$(BIN)/ruff check .
