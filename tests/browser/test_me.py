@@ -85,7 +85,8 @@ def test_a_history_is_shown_moved_exported_and_deleted(open_page, veteran):
 
 def test_a_match_is_resumed_and_then_reviewed(open_page):
     page = open_page()
-    table = new_table(page, "split", ["me", "greedy"])
+    # In this style the table waits for our turn even if the bot splits at once.
+    table = new_table(page, "split", ["me", "greedy"], {"style": "original"})
     wait_for_status(page, "playing")
     page.goto(page.url.replace(f"t/{table}", "me"))
     region(page, "Still to finish").get_by_role("link", name="Split against Greedy").click()

@@ -145,7 +145,8 @@ async def test_a_restart_returns_everyone_to_the_same_cards(pair, tmp_path, how)
 async def test_an_expert_plays_once_its_tables_are_solved(new_client):
     host = new_client()
     others = [{"kind": "bot", "bot": "expert"}]
-    await host.connect(await host.create("split", others, rules={"target": 10}))
+    rules = {"target": 10, "style": "original"}  # So that it has a turn even if we split at once.
+    await host.connect(await host.create("split", others, rules=rules))
     await host.play()
     assert '"type":"discard","seat":1' in await record_of(host)
 
