@@ -3,10 +3,18 @@
 import asyncio
 import json
 import secrets
+from contextlib import suppress
 
 import aiohttp
 
 from spitsplit import fits
+
+
+async def _receive(socket):
+    """Answering a ping fails if the server has just hung up. What it sent still counts."""
+    while True:
+        with suppress(ConnectionError):
+            return await socket.receive()
 
 
 class Client:
@@ -49,7 +57,7 @@ class Client:
         return self
 
     async def _read(self, socket):
-        while (raw := await socket.receive()).type is aiohttp.WSMsgType.TEXT:
+        while (raw := await _receive(socket)).type is aiohttp.WSMsgType.TEXT:
             self.heard.append(raw.data)
             message = json.loads(raw.data)
             self.messages.append(message)
