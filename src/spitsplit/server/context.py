@@ -10,6 +10,7 @@ from aiohttp import web
 
 from ..store.store import Store
 from .allowance import Allowance, SharedAllowance
+from .http import Refusal
 from .pulse import Pulse
 from .rooms import Rooms
 from .settings import Settings
@@ -51,6 +52,13 @@ class Context:
     async def db(self, call: Callable[[*Args], T], *args: *Args) -> T:
         """Run a store's method off the event loop."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, call, *args)
+
+    async def finished_record(self, match_id: str) -> bytes:
+        """A match's record, or a Refusal that doesn't tell an unfinished match from none."""
+        record = await self.db(self.store.record, match_id)
+        if record is None:
+            raise Refusal(404, "not_found", "no finished match has that id")
+        return record
 
     async def close(self) -> None:
         """Pause and save every table, and stop."""

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from aiohttp import web
 
+from .http import takes_gzip
+
 WEB = Path(__file__).parent.parent / "web"
 
 # Spelled out, because on Windows the registry can make Python call .js text/plain.
@@ -41,7 +43,7 @@ class File:
             return web.Response(status=304, headers=headers)
         headers["Content-Type"] = self._type
         body = self.body
-        if "gzip" in request.headers.get("Accept-Encoding", "") and len(self._gzipped) < len(body):
+        if takes_gzip(request) and len(self._gzipped) < len(body):
             body, headers["Content-Encoding"] = self._gzipped, "gzip"
         return web.Response(body=body, status=status, headers=headers)
 

@@ -39,6 +39,10 @@ def json_response(value: object, status: int = 200) -> web.Response:
     return web.Response(body=encode(value), status=status, content_type="application/json")
 
 
+def takes_gzip(request: web.Request) -> bool:
+    return "gzip" in request.headers.get("Accept-Encoding", "")
+
+
 async def read_body(request: web.Request, limit: int) -> bytes:
     """The request's body, refused as soon as it is known to be over `limit` bytes."""
     too_large = Refusal(413, "too_large", f"the body is over {limit} bytes")

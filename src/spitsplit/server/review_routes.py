@@ -8,7 +8,7 @@ from aiohttp import web
 from ..review.answers import Rejection, answer_stored, answer_upload, hint_for
 from .addresses import client_address, shared_link
 from .context import context
-from .http import Refusal, json_response, read_body
+from .http import Refusal, json_response, read_body, takes_gzip
 from .identity import player_of
 
 MOST_BYTES = 4 * 1024 * 1024
@@ -22,17 +22,15 @@ _uploading: Counter[str] = Counter()
 @routes.get("/api/matches/{match}/review")
 async def review_stored(request: web.Request) -> web.Response:
     server, match_id = context(request), request.match_info["match"]
-    record = await server.db(server.store.record, match_id)
-    if record is None:
-        raise Refusal(404, "not_found", "no finished match has that id")
+    record = await server.finished_record(match_id)
     link = shared_link(request, f"m/{match_id}")
-    packed = _takes_gzip(request)
+    packed = takes_gzip(request)
     return _ready_made(await server.work(answer_stored, record, link, packed), packed)
 
 
 @routes.post("/api/review")
 async def review_upload(request: web.Request) -> web.Response:
-    address, packed = client_address(request), _takes_gzip(request)
+    address, packed = client_address(request), takes_gzip(request)
     if _uploading[address] >= MOST_UPLOADS:
         raise Refusal(429, "too_fast", "too many records at once from one address")
     _uploading[address] += 1
@@ -58,10 +56,6 @@ async def hint(request: web.Request) -> web.Response:
     view = room.hint_view(player_of(request), int(seat))
     # In a thread, as a first hint may have to load NumPy or solve the expert's tables.
     return json_response(await asyncio.to_thread(hint_for, view))
-
-
-def _takes_gzip(request: web.Request) -> bool:
-    return "gzip" in request.headers.get("Accept-Encoding", "")
 
 
 def _ready_made(body: bytes, packed: bool) -> web.Response:

@@ -37,21 +37,19 @@ class Sitting:
         idle: float = 0,
     ) -> None:
         self.id = stored.id if stored else new_id()
-        self.pace = Pace().quickened(settings.tempo)
         guide = guide_for(row.game) if row.guide else None
         self.table = Table(
             build_game(row.game, len(row.seats), row.rules),
             [seat.player for seat in row.seats],
             seed=stored.seed if stored else secrets.token_hex(32),
             now=now,
-            pace=self.pace,
+            pace=Pace().quickened(settings.tempo),
             equalise=settings.equalise,
             relaxed=row.relaxed,
             history=[decode_entry(line, row.game) for line in lines],
             idle=idle,
             script=Script(guide.shuffler(), guide.prelude) if guide else None,
         )
-        self._handed_over = len(lines)
         self.bots: dict[Line, BotSeat] = {}
         for line in self.table.lines:
             if line.kind in ("bot", "stand_in"):
@@ -100,9 +98,8 @@ class Sitting:
         if not entries:
             return row
         game, match = self.table.game, self.table.match
-        write.match, write.seq = self.id, self._handed_over
+        write.match, write.seq = self.id, match.seq - len(entries)
         write.lines = list(map(encode_entry, entries))
-        self._handed_over += len(entries)
         if write.seq == 0:
             row = dealt(row, self.id)
             players = [

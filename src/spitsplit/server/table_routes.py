@@ -160,10 +160,8 @@ async def qr_code(request: web.Request) -> web.Response:
 
 @routes.get("/api/matches/{match}/record")
 async def record(request: web.Request) -> web.Response:
-    server, match_id = context(request), request.match_info["match"]
-    body = await server.db(server.store.record, match_id)
-    if body is None:
-        raise Refusal(404, "not_found", "no finished match has that id")
+    match_id = request.match_info["match"]
+    body = await context(request).finished_record(match_id)
     game, _ = decode_header(body.partition(b"\n")[0])
     name = f"{game.name}-{date.today()}-{match_id[:6]}.jsonl"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
