@@ -6,7 +6,8 @@ The full run takes about 15 minutes of processor time. Name parts to run only th
 import argparse
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from msgspec import structs
 
@@ -73,16 +74,25 @@ def measure(label: str, contest: Contest, seat: int, matches: int, jobs: int) ->
     return {**structs.asdict(share), "matches": matches}
 
 
+def measure_part(
+    part: str, rows: Callable[[str], Iterator[Row]], args: argparse.Namespace
+) -> dict[str, Any]:
+    """Every row of one part, in both games, by label."""
+    figures = {}
+    for game in GAMES:
+        for name, contest, seat, share in rows(game):
+            label = f"{game}.{part}.{name}"
+            matches = max(1, round(args.matches * share))
+            figures[label] = measure(label, contest, seat, matches, args.jobs)
+    return figures
+
+
 def main() -> None:
     args = arguments(__doc__, list(PARTS), 4000)
     print("Share of matches won by the nearer seat, or by the masher, with its 95% interval")
-    figures = {}
+    figures: dict[str, Any] = {}
     for part in args.only:
-        for game in GAMES:
-            for name, contest, seat, share in PARTS[part](game):
-                label = f"{game}.{part}.{name}"
-                matches = max(1, round(args.matches * share))
-                figures[label] = measure(label, contest, seat, matches, args.jobs)
+        figures |= measure_part(part, PARTS[part], args)
     print(json.dumps(figures))
 
 

@@ -12,7 +12,7 @@ from spitsplit.arena.contest import Contest
 from spitsplit.bots import bot_names
 
 from . import split_bots
-from .arena import GAMES, Row, arguments, measure
+from .arena import Row, arguments, measure_part
 
 SPLIT_MATCHES = 20_000
 
@@ -35,12 +35,8 @@ def main() -> None:
     for part in args.only:
         if part == "split":
             figures["split"] = split_bots.figures(args.matches, args.jobs)
-            continue
-        for game in GAMES:
-            for name, contest, seat, share in RACE_PARTS[part](game):
-                label = f"{game}.{part}.{name}"
-                matches = max(1, round(args.matches * share))
-                figures[label] = measure(label, contest, seat, matches, args.jobs)
+        else:
+            figures |= measure_part(part, RACE_PARTS[part], args)
     print(json.dumps(figures))
 
 
