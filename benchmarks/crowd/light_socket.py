@@ -9,7 +9,8 @@ _HANDSHAKE = (
     "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nAuthorization: Bearer {secret}\r\n\r\n"
 )
-_MASK = bytes(4)  # Unmasking costs the server the same whatever the mask.
+_MASK = b"mask"
+_MASKS = [int.from_bytes((_MASK * 32)[:size]) for size in range(126)]
 _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
 
 
@@ -33,9 +34,10 @@ class LightSocket(asyncio.Protocol):
         return socket
 
     def send(self, payload: bytes, kind: int = _TEXT) -> None:
-        assert len(payload) < 126
+        size = len(payload)
+        masked = (int.from_bytes(payload) ^ _MASKS[size]).to_bytes(size)
         if not self._transport.is_closing():
-            self._transport.write(bytes((kind, 0x80 | len(payload))) + _MASK + payload)
+            self._transport.write(bytes((kind, 0x80 | size)) + _MASK + masked)
 
     def close(self) -> None:
         self._transport.close()

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spitsplit.server.connection import Connection, frame
+from spitsplit.server.connection import Connection
+from spitsplit.server.frames import frame
 from spitsplit.server.settings import OUTBOX_BYTES
 from spitsplit.server.wire import BadMessage, read_command
 from spitsplit.table.messages import Command

@@ -9,12 +9,14 @@ from collections.abc import Sequence
 
 import msgspec
 
-from ..rules import Card, Deal, Event, Reshuffle
+from ..rules import Card, Deal, Reshuffle
 from ._model import Note, RecordError
 from ._record import Record
 
 COMMIT = "seed_commit"
 REVEAL = "seed_reveal"
+SHUFFLES = (Deal, Reshuffle)
+"""The events that hold the outcome of a shuffle."""
 
 
 class _Commit(msgspec.Struct):
@@ -29,11 +31,6 @@ class _Reveal(msgspec.Struct):
 def commitment_to(seed: str) -> str:
     """What is published in place of `seed` until the match ends."""
     return hashlib.sha256(seed.encode()).hexdigest()
-
-
-def is_shuffle(event: Event | Note) -> bool:
-    """Whether `event` holds the outcome of a shuffle."""
-    return isinstance(event, Deal | Reshuffle)
 
 
 class SeededShuffler:
@@ -70,7 +67,7 @@ def confirm_shuffles(record: Record, lines: Sequence[int]) -> str | None:
         event = entry.event
         if isinstance(event, Note):
             continue
-        if is_shuffle(event):
+        if type(event) in SHUFFLES:
             if event != game._due(SeededShuffler(seed, commit.entropy, number)):
                 raise RecordError(line, "this shuffle does not follow from the record's seeds")
             number += 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from ._cards import Card
+from ._cards import DECK, Card
 from ._options import SpitRules
 from ._spit_view import Side
 
@@ -14,6 +14,7 @@ _DEALING_ORDER = {
     layout: [stock for row in range(max(sizes)) for stock, size in enumerate(sizes) if row < size]
     for layout, sizes in LAYOUTS.items()
 }
+_ALONE = {card: (card,) for card in DECK}
 
 
 class Stock:
@@ -85,7 +86,7 @@ class Stock:
 
     def _turn_up(self, stock: int) -> None:
         card = self._down[stock].pop()
-        self._up[stock] = (card,)
+        self._up[stock] = _ALONE[card]
         self._hidden[stock] -= 1
         self.tops[card] = stock
 

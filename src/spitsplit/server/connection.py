@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
-from struct import Struct
 from typing import TYPE_CHECKING
 
 from ..table.line import Line
 from .clock import now
+from .frames import CLOSE, PING, PONG, frame
 from .settings import OUTBOX_BYTES
 
 if TYPE_CHECKING:
@@ -23,18 +23,6 @@ BUSY = 4029
 QUIET_MS = 3000
 _CLOSE_SECONDS = 2
 _PINGS_A_REPORT = 3
-
-_TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
-_SHORT, _MEDIUM, _LONG = Struct("!BB").pack, Struct("!BBH").pack, Struct("!BBQ").pack
-
-
-def frame(payload: bytes, kind: int = _TEXT) -> bytes:
-    """`payload` as one WebSocket frame from a server (RFC 6455, section 5.2)."""
-    size = len(payload)
-    if size < 126:
-        return _SHORT(kind, size) + payload
-    return (_MEDIUM(kind, 126, size) if size < 65536 else _LONG(kind, 127, size)) + payload
-
 
 _Outgoing = tuple[asyncio.Transport, bytes]
 _batch: list[_Outgoing] | None = None
@@ -62,7 +50,7 @@ def _write(outgoing: Iterable[_Outgoing]) -> None:
 
 
 class Connection:
-    """aiohttp reads the socket, but we write to its transport ourselves.
+    """aiohttp opens the socket, but we write to its transport ourselves.
 
     Its own send is a coroutine that waits for a slow reader. Here a send never waits, so a table
     can serve all its sockets in one go, and a reader that falls too far behind is cut off.
@@ -70,7 +58,6 @@ class Connection:
 
     __slots__ = (
         "_ping",
-        "_transport",
         "greeted",
         "heard",
         "line",
@@ -83,12 +70,13 @@ class Connection:
         "round_trips",
         "seats",
         "tab",
+        "transport",
     )
 
     def __init__(
         self, transport: asyncio.Transport, room: "Room", player: str | None, tab: str, link: str
     ) -> None:
-        self._transport = transport
+        self.transport = transport
         self.room = room
         self.player = player
         self.tab = tab
@@ -113,9 +101,9 @@ class Connection:
         if not self.open:
             return
         if _batch is None:
-            _write(((self._transport, frames),))
+            _write(((self.transport, frames),))
         else:
-            _batch.append((self._transport, frames))
+            _batch.append((self.transport, frames))
 
     def ping(self, heartbeat: bytes, time: float) -> None:
         """Send `heartbeat`, which a page can see, with a ping, which it can't."""
@@ -132,11 +120,11 @@ class Connection:
     def _next_ping(self, time: float) -> bytes:
         self._ping += 1
         self.pinged, self.ping_from = time, inf
-        return frame(b"%d" % self._ping, _PING)
+        return frame(b"%d" % self._ping, PING)
 
     def pong(self, payload: bytes) -> None:
         """Answer the client's ping."""
-        self.write(frame(payload, _PONG))
+        self.write(frame(payload, PONG))
 
     def round_trip(self, payload: bytes, time: float) -> float | None:
         """How long our ping took, if this pong answers it."""
@@ -151,17 +139,17 @@ class Connection:
 
     def close(self, code: int, reason: str) -> None:
         """Say why, and hang up soon if the client doesn't."""
-        self.write(frame(code.to_bytes(2) + reason.encode(), _CLOSE))
+        self.write(frame(code.to_bytes(2) + reason.encode(), CLOSE))
         self.open = False
-        asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
+        asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self.transport.abort)
 
     def finish(self) -> None:
         """The client has closed or gone. A second close frame would void our first one's code."""
-        self.write(frame(_NORMAL.to_bytes(2), _CLOSE))
+        self.write(frame(_NORMAL.to_bytes(2), CLOSE))
         self.open = False
-        self._transport.close()
+        self.transport.close()
 
     def abort(self) -> None:
         """Hang up at once. The socket's reader then ends, and tells the room."""
         self.open = False
-        self._transport.abort()
+        self.transport.abort()

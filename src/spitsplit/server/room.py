@@ -17,8 +17,9 @@ from ..store.model import Claim, TableRow, Write
 from ..table.messages import Command
 from . import seating
 from .clock import now
-from .connection import BUSY, ELSEWHERE, RESTART, Connection, frame
+from .connection import BUSY, ELSEWHERE, RESTART, Connection
 from .describe import describe
+from .frames import frame
 from .http import Refusal, encode
 from .saver import Saver
 from .settings import Settings
@@ -34,6 +35,24 @@ _CANT_SAVE = "the server can't save just now"
 
 class Room:
     """`on_close` is called once, when the room has left memory or belongs to another server."""
+
+    __slots__ = (
+        "_handed_row",
+        "_on_close",
+        "_row_saved",
+        "_saver",
+        "_saving",
+        "_settings",
+        "_timer",
+        "_timer_due",
+        "closed",
+        "connections",
+        "fence",
+        "row",
+        "saved_row",
+        "sitting",
+        "used",
+    )
 
     def __init__(
         self, claim: Claim, settings: Settings, saver: Saver, on_close: Callable[["Room"], None]
@@ -261,7 +280,10 @@ class Room:
 
     def _ring(self) -> None:
         self._timer, self._timer_due = None, inf
-        self.catch_up(now())
+        if self.sitting and self.sitting.table.holds_states:
+            self.catch_up(now())
+        else:  # Whatever is due, nobody can be told of it before the next commit.
+            self._saver.mark(self)
 
     def catch_up(self, time: float) -> None:
         """Do all that is due."""
@@ -278,7 +300,10 @@ class Room:
         """All that is unsaved. `saved` or `close` follows."""
         write = Write(self.row.id, self.fence)
         if self.sitting:
-            self.row = self.sitting.fill(write, self.row)
+            try:
+                self.row = self.sitting.fill(write, self.row)
+            except Exception:
+                self.fail()
         if self.row is not self._handed_row:
             write.row = self._handed_row = self.row
         self._saving = not self.closed and bool(write.lines or write.row)

@@ -42,6 +42,7 @@ class Rooms:
 
     def start(self) -> None:
         """Begin the chores. The store's have tasks of their own, as a database can hang."""
+        self.saver.start()
         chores = [(self._tidy, 1), (self._expire, _EXPIRE_EVERY)]
         if self._store.shared:
             chores.append((self._check_fences, 1))

@@ -2,12 +2,17 @@
 
 A batch goes in three passes: judge the commands that have come, commit, send. The same code run for
 many tables in a row, with no system call in between, costs a good deal less than run piecemeal.
+The passes are callbacks and the thread has a plain queue, as a task and an executor's futures would
+be paid for eighty times a second.
 """
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from math import inf
+from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from ..store.errors import StoreError
@@ -34,20 +39,24 @@ class Saver:
     def __init__(self, store: Store, on_trouble: Callable[[bool], None]) -> None:
         self._store = store
         self._on_trouble = on_trouble
-        self._thread = ThreadPoolExecutor(1, "commit")
+        self._jobs: SimpleQueue[list[Write] | None] = SimpleQueue()
         self._dirty: dict[Room, None] = {}
-        self._task: asyncio.Task[None] | None = None
-        self._began = -float("inf")
-        self._committing = False
+        self._batch: dict[Room, Write] = {}
+        self._busy = self._committing = False
+        self._began = -inf
         self.trouble = False
         self.commits = self.entries = self.failures = 0
         self.seconds = 0.0
 
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        threading.Thread(target=self._commit_each, name="commit", daemon=True).start()
+
     def mark(self, room: "Room") -> None:
         """`room` has commands to judge, or something to save."""
         self._dirty[room] = None
-        if self._task is None:
-            self._task = asyncio.create_task(self._run())
+        if not self._busy:
+            self._plan()
 
     def watch(self) -> None:
         """A commit that hangs is trouble too. Call this now and then."""
@@ -56,57 +65,69 @@ class Saver:
 
     async def close(self, seconds: float) -> bool:
         """Save what is left, if that can be done in time. Returns whether it was."""
-        if self._task:
-            await asyncio.wait([self._task], timeout=seconds)
-        self._thread.shutdown(wait=False)
-        return not (self._task and self._task.cancel())
+        until = now() + 1000 * seconds
+        while self._busy and now() < until:  # noqa: ASYNC110
+            await asyncio.sleep(_GAP_MS / 1000)
+        self._jobs.put(None)
+        return not self._busy
 
-    async def _run(self) -> None:
-        try:
-            while self._dirty:
-                if (wait := self._began + _GAP_MS - now()) >= 1:
-                    await asyncio.sleep(wait / 1000)
-                time = now()
-                for room in list(self._dirty):
-                    room.catch_up(time)
-                rooms, self._dirty = self._dirty, {}
-                await self._save([(room, w) for room in rooms if (w := room.take_write())])
-        finally:
-            self._task = None
+    def _plan(self) -> None:
+        self._busy = bool(self._dirty)
+        if self._busy:
+            wait = self._began + _GAP_MS - now()
+            self._loop.call_later(wait / 1000 if wait >= 1 else 0, self._judge)
 
-    async def _save(self, batch: list[tuple["Room", Write]]) -> None:
-        if not batch:
-            return
-        writes = [write for _, write in batch]
-        try:
-            fenced = await self._commit(writes)
-        except Exception:
-            log.exception("commit failed")
-            fenced = {write.table for write in writes}  # They come back from what is stored.
+    def _judge(self) -> None:
         time = now()
+        for room in list(self._dirty):
+            room.catch_up(time)
+        rooms, self._dirty = self._dirty, {}
+        self._batch = {room: write for room in rooms if (write := room.take_write())}
+        if self._batch:
+            self._commit()
+        else:
+            self._plan()
+
+    def _commit(self) -> None:
+        self._began, self._committing = now(), True
+        self._jobs.put(list(self._batch.values()))
+
+    def _commit_each(self) -> None:
+        """The thread."""
+        while writes := self._jobs.get():
+            outcome: set[str] | StoreError
+            try:
+                outcome = self._store.commit(writes)
+            except StoreError as error:
+                outcome = error
+            except Exception:
+                log.exception("commit failed")
+                outcome = {write.table for write in writes}  # They come back from what is stored.
+            with suppress(RuntimeError):  # The loop has closed.
+                self._loop.call_soon_threadsafe(self._committed, outcome)
+
+    def _committed(self, outcome: set[str] | StoreError) -> None:
+        """`outcome` is the tables whose writes were left out, or why nothing was saved."""
+        self._committing = False
+        if isinstance(outcome, StoreError):
+            self.failures += 1
+            self._loop.call_later(_RETRY_SECONDS, self._commit)
+            self._set_trouble(str(outcome))
+            return
+        time, batch, self._batch = now(), self._batch, {}
         self.commits += 1
         self.seconds += (time - self._began) / 1000
-        with writing_together():
-            for room, write in batch:
-                if write.table in fenced:
-                    room.close()
-                else:
-                    self.entries += len(write.lines)
-                    room.saved(write, time)
-        self._set_trouble(None)
-
-    async def _commit(self, writes: list[Write]) -> set[str]:
-        loop = asyncio.get_running_loop()
-        while True:
-            self._began, self._committing = now(), True
-            try:
-                return await loop.run_in_executor(self._thread, self._store.commit, writes)
-            except StoreError as error:
-                self.failures += 1
-                self._set_trouble(str(error))
-            finally:
-                self._committing = False
-            await asyncio.sleep(_RETRY_SECONDS)
+        try:
+            with writing_together():
+                for room, write in batch.items():
+                    if outcome and write.table in outcome:
+                        room.close()
+                    else:
+                        self.entries += len(write.lines)
+                        room.saved(write, time)
+            self._set_trouble(None)
+        finally:
+            self._plan()
 
     def _set_trouble(self, cause: str | None) -> None:
         if self.trouble != bool(cause):

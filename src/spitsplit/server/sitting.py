@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from ..bots import make_bot
 from ..bots._split import Expert, Middle, warm_up
@@ -22,10 +22,13 @@ from .seating import dealt, new_id, tallied
 from .settings import Settings
 
 _STAND_IN = "greedy"
+_pace_at = cache(Pace().quickened)
 
 
 class Sitting:
     """A new match for the people in `row`, or the `stored` one with its record's `lines`."""
+
+    __slots__ = ("_untold", "bots", "homework", "id", "table")
 
     def __init__(
         self,
@@ -43,7 +46,7 @@ class Sitting:
             [seat.player for seat in row.seats],
             seed=stored.seed if stored else secrets.token_hex(32),
             now=now,
-            pace=Pace().quickened(settings.tempo),
+            pace=_pace_at(settings.tempo),
             equalise=settings.equalise,
             relaxed=row.relaxed,
             history=[decode_entry(line, row.game) for line in lines],

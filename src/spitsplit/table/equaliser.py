@@ -4,14 +4,19 @@ Ordering commands by timestamp would not do, because the nearer player also sees
 sooner. So the nearer line's states and its commands are each held by half the difference in round
 trips. A state's hold begins once it is saved: begun earlier, the wait for the disk would come out
 of the nearer line's hold and be added to the farther line's alone.
+
+The queues are tuples. They are nearly always empty, and every empty tuple is the same one, whereas
+a thousand tables' empty lists would each have to be fetched from memory.
 """
 
 from collections.abc import Sequence
 from math import inf
 
-from .line import Line
+from .line import HeldCommand, Line
 from .messages import Command, State
 from .pace import PING_CAP
+
+Messages = tuple[tuple[Line, State], ...]
 
 _LEAST_HOLD = 1.0  # Timers are no finer than this.
 
@@ -25,26 +30,29 @@ class Equaliser:
         self._lines = lines
         self._enabled = enabled
         self._saved = saved
-        self._unsaved: list[tuple[Line, State]] = []
-        self.outgoing: list[tuple[Line, State]] = []
+        self._unsaved: Messages = ()
+        self.outgoing: Messages = ()
         self.due = inf
         """When the next held command or state is due."""
 
     def rebalance(self) -> None:
         """Work out the holds. Watchers count as 0 ms, or a player could watch to see first."""
         if self._enabled:
-            far = max((min(ln.ping, PING_CAP) for ln in self._lines if ln.connected), default=0)
+            far = min(max([ln.ping for ln in self._lines if ln.connected], default=0), PING_CAP)
             for line in self._lines:
-                hold = (far - min(line.ping, PING_CAP)) / 2
+                hold = (far - line.ping) / 2
                 line.hold = hold if hold >= _LEAST_HOLD else 0.0
 
     def receive(self, line: Line, command_id: int, command: Command, now: float) -> None:
         """Hold a command."""
-        at = max(now + line.hold, line.inbox[-1][0] if line.inbox else now)
-        line.inbox.append((at, command_id, command))
-        self.due = min(self.due, at)
+        at, inbox = now + line.hold, line.inbox
+        if inbox and at < inbox[-1][0]:
+            at = inbox[-1][0]
+        line.inbox = (*inbox, (at, command_id, command))
+        if at < self.due:
+            self.due = at
 
-    def next_command(self, until: float) -> tuple[Line, float, int, Command] | None:
+    def next_command(self, until: float) -> tuple[Line, HeldCommand] | None:
         """Take the earliest command that is due by `until`."""
         first = None
         for line in self._lines:
@@ -52,36 +60,44 @@ class Equaliser:
                 first, until = line, line.inbox[0][0]
         if first is None:
             return None
-        held = first.inbox.pop(0)
+        held, first.inbox = first.inbox[0], first.inbox[1:]
         self._find_due()
-        return first, *held
+        return first, held
 
-    def send(self, line: Line, state: State, now: float) -> None:
-        """Send `state` once it is saved and its hold is over."""
-        if state.seq > self._saved:
-            self._unsaved.append((line, state))
-        elif line.hold or line.outbox:
-            at = max(now + line.hold, line.outbox[-1][0] if line.outbox else now)
-            line.outbox.append((at, state))
-            self.due = min(self.due, at)
+    def send(self, messages: Messages, seq: int, now: float) -> None:
+        """Send the states of position `seq`, once that is saved and their holds are over."""
+        if seq > self._saved:
+            self._unsaved += messages
         else:
-            line.note_sent(state.seq, now)
-            self.outgoing.append((line, state))
+            self._hold(messages, now)
 
     def saved(self, seq: int, now: float) -> None:
         """The first `seq` entries are safe."""
         self._saved = seq
-        waiting, self._unsaved = self._unsaved, []
-        for line, state in waiting:
-            self.send(line, state, now)
+        ready, self._unsaved = self._unsaved, ()
+        if ready and ready[-1][1].seq > seq:
+            self._unsaved = tuple(message for message in ready if message[1].seq > seq)
+            ready = ready[: -len(self._unsaved)]
+        self._hold(ready, now)
+
+    def _hold(self, messages: Messages, now: float) -> None:
+        for message in messages:
+            line, state = message
+            if line.hold or line.outbox:
+                at = max(now + line.hold, line.outbox[-1][0] if line.outbox else now)
+                line.outbox += ((at, state),)
+                self.due = min(self.due, at)
+            else:
+                line.note_sent(state.seq, now)
+                self.outgoing += (message,)
 
     def release(self, now: float) -> None:
         """Let out the states whose hold is over."""
         for line in self._lines:
             while line.outbox and line.outbox[0][0] <= now:
-                state = line.outbox.pop(0)[1]
+                state, line.outbox = line.outbox[0][1], line.outbox[1:]
                 line.note_sent(state.seq, now)
-                self.outgoing.append((line, state))
+                self.outgoing += ((line, state),)
         self._find_due()
 
     def _find_due(self) -> None:

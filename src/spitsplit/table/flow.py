@@ -25,7 +25,19 @@ class Flow(ABC):
 
     is_race: ClassVar[bool]
 
-    def __init__(self, match: Match, lines: list[Line], pace: Pace, relaxed: bool) -> None:
+    __slots__ = (
+        "_game",
+        "_lines",
+        "_match",
+        "_pace",
+        "_people",
+        "_relaxed",
+        "deadline",
+        "status",
+        "touched",
+    )
+
+    def __init__(self, match: Match, lines: tuple[Line, ...], pace: Pace, relaxed: bool) -> None:
         self._match = match
         self._game = match.game
         self._lines = lines
@@ -69,5 +81,9 @@ class Flow(ABC):
         """`line` has seen the round's result."""
         raise Refused("wrong_phase")
 
+    def stirred(self, line: Line) -> None:
+        """A person has sent a command."""
+        self.touched = self._match.now
+
     def presence_changed(self, line: Line) -> None:  # noqa: B027
-        """A person has come, gone or stirred."""
+        """A person has come or gone."""

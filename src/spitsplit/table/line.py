@@ -1,6 +1,8 @@
 """A line: one device, or one bot, as the table knows it."""
 
+from array import array
 from collections import deque
+from math import inf
 from typing import Literal
 
 from .messages import Answer, Command, State
@@ -10,16 +12,22 @@ PING_EVERY = 2000
 
 _SAMPLES = 5
 _ANSWERS_KEPT = 32
+_SENT_KEPT = 16
+
+HeldCommand = tuple[float, int, Command]
+"""When it is due, its id, and the command."""
 
 
 class Line:
     """The seats that one connection plays, how slow it is, and what is on its way in and out."""
 
     __slots__ = (
-        "_answers",
+        "_newest",
         "_samples",
         "_sent",
+        "answers",
         "connected",
+        "greeted",
         "hold",
         "inbox",
         "kind",
@@ -35,15 +43,20 @@ class Line:
         self.kind = kind
         self.seats = seats
         self.connected = kind == "bot"
+        self.greeted = False
+        """Whether it has had a state since it connected."""
         self.ping = 0.0
         self.hold = 0.0
         self.last_id = 0
         # Each waits with the time at which it is due. They hold a few items at most.
-        self.inbox: list[tuple[float, int, Command]] = []
-        self.outbox: list[tuple[float, State]] = []
+        self.inbox: tuple[HeldCommand, ...] = ()
+        self.outbox: tuple[tuple[float, State], ...] = ()
         self._samples: list[float] = []
-        self._answers: dict[int, Answer] = {}
-        self._sent: deque[tuple[float, int]] = deque([(-float("inf"), -1)], maxlen=16)
+        self.answers: deque[Answer] = deque(maxlen=_ANSWERS_KEPT)
+        """The latest, in case their commands come again."""
+        # A ring of the latest positions sent: the time, then the position.
+        self._sent = array("d", (-inf, -1) * _SENT_KEPT)
+        self._newest = 0
 
     def measure(self, round_trip: float) -> None:
         """Take one sample. The estimate is the lower median of five, which a spike can't lift."""
@@ -72,20 +85,17 @@ class Line:
         """A new connection may be on another network."""
         self._samples = []
 
-    def remember(self, answer: Answer) -> None:
-        """Keep `answer`, in case its command comes again."""
-        self._answers[answer.id] = answer
-        if len(self._answers) > _ANSWERS_KEPT:
-            del self._answers[next(iter(self._answers))]
-
     def recall(self, command_id: int) -> Answer:
         """The answer to a command that has come before."""
-        return self._answers.get(command_id) or Answer(command_id, False, "duplicate")
+        kept = (answer for answer in self.answers if answer.id == command_id)
+        return next(kept, Answer(command_id, False, "duplicate"))
 
     def note_sent(self, seq: int, now: float) -> None:
         """The position after `seq` entries has left for this line."""
-        if seq != self._sent[-1][1]:
-            self._sent.append((now, seq))
+        sent, at = self._sent, self._newest
+        if seq != sent[at + 1]:
+            at = self._newest = (at + 2) % (2 * _SENT_KEPT)
+            sent[at], sent[at + 1] = now, seq
 
     def oldest_seen(self, now: float, grace: float) -> int:
         """The earliest position that a command handled `now` can have been made on."""
@@ -96,4 +106,7 @@ class Line:
         return self._sent_by(now - self.hold - min(self.ping, PING_CAP) * 0.5)
 
     def _sent_by(self, time: float) -> int:
-        return next((seq for at, seq in reversed(self._sent) if at <= time), self._sent[0][1] - 1)
+        for at in range(self._newest, self._newest - 2 * _SENT_KEPT, -2):
+            if self._sent[at] <= time:
+                return int(self._sent[at + 1])
+        return int(self._sent[at + 1]) - 1

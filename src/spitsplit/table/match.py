@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..records import Entry, Note
-from ..records._seeds import COMMIT, REVEAL, SeededShuffler, commitment_to, is_shuffle
+from ..records._seeds import COMMIT, REVEAL, SHUFFLES, SeededShuffler, commitment_to
 from ..rules import Event, Game, Resign
 from ..rules._shuffle import Shuffler
 from .messages import Seeds
@@ -27,6 +27,26 @@ class Match:
     `history` is the record so far, whose last entry was `idle` ms before `now`.
     """
 
+    __slots__ = (
+        "_notes",
+        "_origin",
+        "_script",
+        "_shuffles",
+        "_t",
+        "away_ms",
+        "claimed",
+        "entropy",
+        "fresh",
+        "game",
+        "happened",
+        "now",
+        "paused",
+        "played_ms",
+        "resigned",
+        "seed",
+        "seq",
+    )
+
     def __init__(
         self,
         game: Game[Any],
@@ -42,7 +62,7 @@ class Match:
         self.entropy = [""] * game.seats
         self.seq = 0
         self.fresh: list[Entry] = []
-        self.happened: list[Any] = []
+        self.happened: tuple[Any, ...] = ()
         """The events since the last state was made, as anyone may see them."""
         self.resigned: int | None = None
         self.claimed = False
@@ -76,7 +96,7 @@ class Match:
         else:
             for event in self._script.prelude:
                 self.apply(event)
-            self.happened.clear()
+            self.happened = ()
         if self.game.phase == "deal":
             self.shuffle()
 
@@ -88,24 +108,26 @@ class Match:
     def apply(self, event: Event, command_id: int | None = None) -> None:
         """Make `event` happen and record it, or raise IllegalAction."""
         self.game.apply(event)
-        self._write(Entry(int(self.now - self._origin), event, command_id))
-        self.happened.append({"type": event.__struct_config__.tag} if is_shuffle(event) else event)
+        self._write(event, command_id)
+        secret = type(event) in SHUFFLES
+        self.happened += ({"type": event.__struct_config__.tag} if secret else event,)
         if self.game.finished and self._script is None:
-            self._write(Entry(self._t, Note({"kind": REVEAL, "seed": self.seed})))
+            self._write(Note({"kind": REVEAL, "seed": self.seed}))
 
     def note(self, kind: str, **data: Any) -> None:
         """Record something that doesn't change the game."""
         if self._notes < _MOST_NOTES:
-            self._write(Entry(int(self.now - self._origin), Note({"kind": kind, **data})))
+            self._write(Note({"kind": kind, **data}))
 
     def note_interruption(self) -> None:
         """A restored match stopped at its last entry, though it had no chance to say so."""
         if self.game.round and not (self.paused or self.game.finished):
-            self._write(Entry(self._t, Note({"kind": "pause", "reason": "away"})))
+            self.fresh.append(Entry(self._t, Note({"kind": "pause", "reason": "away"})))
+            self._count(self.fresh[-1])
 
-    def _write(self, entry: Entry) -> None:
-        if entry.t < self._t:  # Rounding, after a restore.
-            entry = Entry(self._t, entry.event, entry.id)
+    def _write(self, event: Event | Note, command_id: int | None = None) -> None:
+        t = int(self.now - self._origin)  # After a restore, rounding can take it back.
+        entry = Entry(t if t > self._t else self._t, event, command_id)
         self.fresh.append(entry)
         self._count(entry)
 
@@ -115,7 +137,7 @@ class Match:
             self.played_ms += entry.t - self._t
         self._t = entry.t
         event = entry.event
-        if isinstance(event, Note):
+        if type(event) is Note:
             self._notes += 1
             if event.kind == COMMIT:
                 self.entropy = event.data["entropy"]
@@ -124,7 +146,7 @@ class Match:
                 self.away_ms = event.data.get("away_ms", self.away_ms)
             elif event.kind == "claim":
                 self.claimed = True
-        elif isinstance(event, Resign):
+        elif type(event) is Resign:
             self.resigned = event.seat
-        elif is_shuffle(event):
+        elif type(event) in SHUFFLES:
             self._shuffles += 1

@@ -1,6 +1,6 @@
 """What a table is told, and what it tells. docs/protocol.md describes every field."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, final
 
 from msgspec import Meta, Struct
 
@@ -17,6 +17,7 @@ class Ready(_Request, frozen=True):
     entropy: Annotated[str, Meta(pattern=r"\A([0-9a-fA-F]{16,64})?\Z")] = ""
 
 
+@final
 class Press(_Request, frozen=True):
     """Ask for a spit."""
 

@@ -6,7 +6,8 @@ seeing. That comes from what the table sent to their line and when, never from t
 
 from collections import deque
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..rules import DECK, Card, IllegalAction, Play, SpeedRules, SpitRules, fits
 from .flow import Refused
@@ -15,7 +16,7 @@ from .match import Match
 from .pace import Pace
 
 
-class _Covered(NamedTuple):
+class _Covered(Struct, frozen=True, gc=False):
     """A centre card that is no longer on top."""
 
     seq: int
@@ -27,6 +28,19 @@ class _Covered(NamedTuple):
 
 class MissJudge:
     """Remembers the last few centre cards and refused plays, and each seat's lock-out."""
+
+    __slots__ = (
+        "_covered",
+        "_locks",
+        "_match",
+        "_misses",
+        "_noted",
+        "_pace",
+        "_returned",
+        "_rules",
+        "locked_until",
+        "tops",
+    )
 
     def __init__(self, match: Match, pace: Pace, relaxed: bool) -> None:
         assert isinstance(match.game.rules, SpitRules | SpeedRules)

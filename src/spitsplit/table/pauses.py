@@ -15,6 +15,18 @@ _GRAVEST_FIRST: tuple[PauseReason, ...] = ("storage", "away", "asked", "asleep")
 class Pauses:
     """Several causes can hold play at once. It resumes when the last one has gone."""
 
+    __slots__ = (
+        "_absences",
+        "_began",
+        "_flow",
+        "_match",
+        "_pace",
+        "_people",
+        "active",
+        "causes",
+        "deadline",
+    )
+
     def __init__(self, match: Match, flow: Flow, people: list[Line], pace: Pace) -> None:
         self._match = match
         self._flow = flow

@@ -22,7 +22,18 @@ class RaceFlow(Flow):
 
     is_race = True
 
-    def __init__(self, match: Match, lines: list[Line], pace: Pace, relaxed: bool) -> None:
+    __slots__ = (
+        "_judge",
+        "_pressed",
+        "_reason",
+        "_signal",
+        "_since",
+        "_slow",
+        "_taken_at",
+        "_warned",
+    )
+
+    def __init__(self, match: Match, lines: tuple[Line, ...], pace: Pace, relaxed: bool) -> None:
         super().__init__(match, lines, pace, relaxed)
         self._judge = MissJudge(match, pace, relaxed)
         self._reason: SpitReason = "start"
@@ -56,11 +67,11 @@ class RaceFlow(Flow):
             self._open_take()
 
     def act(self, line: Line, command: Action | Press, command_id: int | None) -> None:
-        if isinstance(command, Press):
+        if type(command) is Press:
             self._press(command.seat)
         elif self._match.now < self._judge.locked_until[command.seat]:
             raise Refused("locked")
-        elif isinstance(command, Take):
+        elif type(command) is Take:
             self._take(line, command, command_id)
         elif self._game.phase == "play":
             self._move(line, command, command_id)
@@ -78,7 +89,7 @@ class RaceFlow(Flow):
             if isinstance(move, Play):
                 raise self._judge.judge(line, move, error) from None
             raise
-        if isinstance(move, Play):
+        if type(move) is Play:
             self._judge.cover(move.pile, move.card, move.seat)
             self._pressed = ()
         if self._game.phase == "play":
@@ -190,10 +201,9 @@ class RaceFlow(Flow):
             self.enter()
 
     def describe(self, state: State) -> None:
-        now = self._match.now
         state.pressed = self._pressed or None
         if self.status == "countdown":
-            state.countdown = Countdown(self._reason, round(self.deadline - now))
+            state.countdown = Countdown(self._reason, round(self.deadline - self._match.now))
         elif self.status == "playing" and self._warned:
-            left = 0 if self._relaxed else round(self.deadline - now)
+            left = 0 if self._relaxed else round(self.deadline - self._match.now)
             state.warning = SlowWarning(self._slow, left)

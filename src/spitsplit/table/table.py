@@ -15,7 +15,7 @@ from typing import Any
 from ..records import Entry
 from ..rules import Game, IllegalAction, Resign
 from ..rules._race import RaceGame
-from .equaliser import Equaliser
+from .equaliser import Equaliser, Messages
 from .flow import Refused
 from .line import Line
 from .match import Match, Script
@@ -36,6 +36,20 @@ class Table:
     restored from its `history`, whose last entry was `idle` ms ago.
     """
 
+    __slots__ = (
+        "_away",
+        "_equaliser",
+        "_flow",
+        "_pauses",
+        "_people",
+        "_ready",
+        "_rounds_told",
+        "game",
+        "lines",
+        "match",
+        "watchers",
+    )
+
     def __init__(
         self,
         game: Game[Any],
@@ -54,19 +68,18 @@ class Table:
         self.game = game
         self.match = Match(game, seed, now, history, idle, script)
         self.watchers = Line("watchers", ())
-        self.lines = [*_seat_lines(owners, stand_ins=not flow.is_race), self.watchers]
+        self.lines = (*_seat_lines(owners, stand_ins=not flow.is_race), self.watchers)
         self._people = [line for line in self.lines if line.kind == "person"]
         self._flow = flow(self.match, self.lines, pace, relaxed)
         self._equaliser = Equaliser(self.lines, equalise and flow.is_race, self.match.seq)
         self._ready: set[Line] = set()
         self._away: tuple[int, ...] | None = None
-        self._rounds_told = len(game.results)
-        self._greeted: set[Line] = set()
+        self._rounds_told = game.results
         for entry in history:
             if entry.id is not None:
                 line = self.line_of(entry.event.seat)  # type: ignore[union-attr]
                 line.last_id = entry.id
-                line.remember(Answer(entry.id, True))
+                line.answers.append(Answer(entry.id, True))
         self.match.note_interruption()
         self._pauses = Pauses(self.match, self._flow, self._people, pace)
         if history:
@@ -84,6 +97,11 @@ class Table:
         timer, held = (pauses if pauses.active else self._flow).deadline, self._equaliser.due
         return timer if timer < held else held
 
+    @property
+    def holds_states(self) -> bool:
+        """Whether a saved state is waiting out its hold."""
+        return any(line.outbox for line in self.lines)
+
     def take_entries(self) -> list[Entry]:
         """The record's new entries. Once they are safe, call `saved` with `match.seq` as it is."""
         entries, self.match.fresh = self.match.fresh, []
@@ -93,9 +111,9 @@ class Table:
         """The record's first `seq` entries are safe."""
         self._equaliser.saved(seq, now)
 
-    def take_messages(self) -> list[tuple[Line, State]]:
+    def take_messages(self) -> Messages:
         """The states to deliver now, in order."""
-        messages, self._equaliser.outgoing = self._equaliser.outgoing, []
+        messages, self._equaliser.outgoing = self._equaliser.outgoing, ()
         return messages
 
     def connect(self, line: Line, now: float) -> None:
@@ -103,7 +121,7 @@ class Table:
         self.tick(now)
         line.connected = True
         line.forget_samples()
-        self._greeted.discard(line)
+        line.greeted = False
         if line.kind == "person":
             self._presence_changed(line)
         else:
@@ -141,18 +159,21 @@ class Table:
 
     def tick(self, now: float) -> None:
         """Do all that is due by `now`, each thing at its own time, however late the call is."""
-        match, pauses = self.match, self._pauses
-        while self.deadline <= now:
+        match, pauses, equaliser = self.match, self._pauses, self._equaliser
+        while True:
             timer = pauses.deadline if pauses.active else self._flow.deadline
-            if held := self._equaliser.next_command(min(timer, now)):
-                line, at, command_id, command = held
-                match.now = max(match.now, at)
+            if now < timer and now < equaliser.due:
+                break
+            if held := equaliser.next_command(timer if timer < now else now):
+                line, (at, command_id, command) = held
+                if at > match.now:
+                    match.now = at
                 self._handle(line, command_id, command)
             elif timer <= now:
                 match.now = max(match.now, timer)
                 self._expire()
             else:
-                self._equaliser.release(now)
+                equaliser.release(now)
         match.now = now
 
     def _expire(self) -> None:
@@ -197,15 +218,14 @@ class Table:
             answer = Answer(command_id, False, refusal.code, refusal.margin, refusal.lock)
         except IllegalAction as error:
             answer = Answer(command_id, False, error.code)
-        line.remember(answer)
-        self._publish(line, answer, everyone=answer.ok or stirred)
+        line.answers.append(answer)
+        self._publish(line, answer, answer.ok or stirred)
 
     def _stir(self, line: Line) -> bool:
         """Any command shows that its person is there. Returns whether that changed anything."""
-        self._flow.touched = self.match.now
         seq = self.match.seq
-        self._flow.presence_changed(line)
-        if "asleep" in self._pauses.causes:
+        self._flow.stirred(line)
+        if self._pauses.active and "asleep" in self._pauses.causes:
             self._pauses.change(None, "asleep")
             return True
         return seq != self.match.seq
@@ -215,18 +235,16 @@ class Table:
             raise Refused("not_your_seat")
         if self.game.finished:
             raise Refused("match_over")
-        if isinstance(command, _TABLE_COMMANDS):
+        if type(command) in _TABLE_COMMANDS:
             self._manage(line, command, command_id)
         elif self._pauses.active:
             raise Refused("paused")
         elif self._flow.status == "waiting":
             raise Refused("wrong_phase")
         else:
-            self._flow.act(line, command, command_id)
+            self._flow.act(line, command, command_id)  # type: ignore[arg-type]
 
-    def _manage(
-        self, line: Line, command: Ready | Pause | Resume | Claim | Resign, command_id: int | None
-    ) -> None:
+    def _manage(self, line: Line, command: Command, command_id: int | None) -> None:
         match command:
             case Ready() if self._flow.status == "waiting":
                 self.match.entropy[line.seats[0]] = command.entropy
@@ -256,40 +274,41 @@ class Table:
         self, to: Line | None = None, answer: Answer | None = None, everyone: bool = True
     ) -> None:
         """The one place where views leave the table."""
-        match, game, flow = self.match, self.game, self._flow
-        events = tuple(match.happened) or None
-        match.happened.clear()
-        new_round = self._rounds_told != len(game.results)
-        self._rounds_told = len(game.results)
+        match, game, flow, pauses = self.match, self.game, self._flow, self._pauses
+        status, seq = flow.status, match.seq
+        events, match.happened = match.happened or None, ()
+        rounds = None
+        if game.results is not self._rounds_told:
+            rounds = self._rounds_told = game.results
+        messages: Messages = ()
         for line in self.lines:
             if not (line.connected and (everyone or line is to)):
                 continue
             seats = line.seats or (None,)
             views = (game.view(seats[0]),) if len(seats) == 1 else tuple(map(game.view, seats))
-            state = State(flow.status, match.seq, views, events, answer if line is to else None)
+            state = State(status, seq, views, events, answer if line is to else None, None, rounds)
             state.away = self._away
-            if line not in self._greeted:
-                self._greeted.add(line)
+            if not line.greeted:
+                line.greeted = True
                 state.last_id, state.rounds = line.last_id, game.results
-            elif new_round:
-                state.rounds = game.results
-            if self._pauses.active:
-                self._pauses.describe(state, line)
-            elif flow.status == "over":
+            if pauses.active:
+                pauses.describe(state, line)
+            elif status == "over":
                 state.resigned, state.seeds = match.resigned, match.seeds()
                 state.claimed = match.claimed or None
-            elif flow.status == "waiting":
+            elif status == "waiting":
                 state.ready = self._ready_seats()
             else:
                 flow.describe(state)
-            self._equaliser.send(line, state, match.now)
+            messages += ((line, state),)
+        self._equaliser.send(messages, seq, match.now)
 
     def _ready_seats(self) -> tuple[int, ...] | None:
         ready = (line for line in self.lines if line.kind == "bot" or line in self._ready)
         return tuple(sorted(seat for line in ready for seat in line.seats)) or None
 
 
-_TABLE_COMMANDS = (Ready, Pause, Resume, Claim, Resign)
+_TABLE_COMMANDS = frozenset((Ready, Pause, Resume, Claim, Resign))
 
 
 def _seat_lines(owners: Sequence[Hashable | None], stand_ins: bool) -> list[Line]:

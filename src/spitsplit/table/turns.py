@@ -15,7 +15,7 @@ class TurnFlow(Flow):
 
     is_race = False
 
-    def __init__(self, match: Match, lines: list[Line], pace: Pace, relaxed: bool) -> None:
+    def __init__(self, match: Match, lines: tuple[Line, ...], pace: Pace, relaxed: bool) -> None:
         super().__init__(match, lines, pace, relaxed)
         self._stand_ins = {line.seats: line for line in lines if line.kind == "stand_in"}
         self._away_since = dict.fromkeys(self._people, match.now)
@@ -64,6 +64,10 @@ class TurnFlow(Flow):
             raise Refused("wrong_phase")
         self._ready.add(line)
         self._set_deadline()
+
+    def stirred(self, line: Line) -> None:
+        super().stirred(line)
+        self.presence_changed(line)
 
     def presence_changed(self, line: Line) -> None:
         if not line.connected:
