@@ -9,7 +9,8 @@ from .connection import Connection
 _BEAT_MS = 100
 _STALL_MS = 500
 _ANSWER_MS = 1000  # How often an unanswered ping is looked at.
-_LATEST = 1.25  # How much longer than its due a ping waits for a state to ride with.
+# A ping rides with the first state in this span around its due time, or else goes alone.
+_SOONEST, _LATEST = 0.875, 1.25
 
 
 class Pulse:
@@ -34,7 +35,7 @@ class Pulse:
 
     def answered(self, connection: Connection, wait: float, time: float) -> None:
         """Its ping has come back. The next is due in `wait` ms, with a state if one comes soon."""
-        connection.ping_from = time + wait
+        connection.ping_from = time + wait * _SOONEST
         self._visit_in(connection, wait * _LATEST)
 
     def _visit_in(self, connection: Connection, wait: float) -> None:

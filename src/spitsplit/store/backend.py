@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
+from msgspec import Struct
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -19,15 +20,11 @@ def now() -> int:
     return time.time_ns() // 1000
 
 
-class Tail:
+class Tail(Struct, frozen=True):
     """The latest lines of a match by number: committed, but not yet in the `lines` table."""
 
-    __slots__ = ("lines", "since", "written_at")
-
-    def __init__(self, since: int = 0) -> None:
-        self.lines: dict[int, bytes] = {}
-        self.since = since
-        self.written_at = 0
+    lines: dict[int, bytes] = {}
+    written_at: int = 0
 
 
 class Backend(ABC):

@@ -9,7 +9,7 @@ This needs the only writer to be us, which the folder's lock ensures.
 
 import sqlite3
 from collections.abc import Iterable, Sequence
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from typing import cast
 
 from msgspec import json
@@ -32,13 +32,31 @@ _encode = json.Encoder().encode
 _decode = json.Decoder(list[_Entry]).decode
 
 
+class _Runs:
+    """A match's tail as it grows: runs of lines, each joined in a buffer under its first number."""
+
+    __slots__ = ("buffers", "end", "last", "since", "written_at")
+
+    def __init__(self, since: int) -> None:
+        self.since = since
+        self.buffers: list[tuple[int, bytearray]] = []
+        self.last = bytearray()
+        self.end = -1
+        """The number of the line that would continue the last run."""
+        self.written_at = 0
+
+    def numbered(self) -> dict[int, bytes]:
+        runs = (enumerate(bytes(buffer).split(b"\n"), seq) for seq, buffer in self.buffers)
+        return dict(chain.from_iterable(runs))
+
+
 class Journal:
     """The caller holds the write lock for every method."""
 
     def __init__(self, conn: Connection) -> None:
         self._conn = conn
         self._driver = cast(sqlite3.Connection, conn.connection.driver_connection)
-        self._tails: dict[str, Tail] = {}  # Oldest first.
+        self._tails: dict[str, _Runs] = {}  # Oldest first.
         self._next = 1
         self._first = 0  # No row of the journal is older.
         with conn.begin():
@@ -61,10 +79,8 @@ class Journal:
         self._remember(entries, at)
 
     def tail(self, match_id: str) -> Tail:
-        copy = Tail()
-        if tail := self._tails.get(match_id):
-            copy.lines, copy.written_at = dict(tail.lines), tail.written_at
-        return copy
+        tail = self._tails.get(match_id)
+        return Tail(tail.numbered(), tail.written_at) if tail else Tail()
 
     def drop(self, match_id: str) -> None:
         """Forget a tail whose lines are saved elsewhere."""
@@ -79,16 +95,23 @@ class Journal:
         for match, seq, new in entries:
             tail = tails.get(match)
             if tail is None:
-                tail = tails[match] = Tail(self._next)
-            tail.written_at = at
-            for number, line in enumerate(new, seq):
-                tail.lines[number] = line
+                tail = tails[match] = _Runs(self._next)
+            if seq == tail.end:
+                tail.last += b"\n" + b"\n".join(new)
+            else:  # Its first lines, or a commit has gone round the journal or been repeated.
+                tail.last = bytearray(b"\n".join(new))
+                tail.buffers.append((seq, tail.last))
+            tail.end, tail.written_at = seq + len(new), at
         self._next += 1
 
     def _trim(self, oldest: Sequence[str]) -> None:
         tails = self._tails
-        runs = [r for m in oldest for r in lines.runs_of(m, tails[m].written_at, tails[m].lines)]
-        kept = next(islice(tails.values(), len(oldest), None), Tail(self._next))
+        runs = [
+            (match, seq, tails[match].written_at, bytes(buffer).split(b"\n"))
+            for match in oldest
+            for seq, buffer in tails[match].buffers
+        ]
+        kept = next(islice(tails.values(), len(oldest), None), _Runs(self._next))
         with self._conn.begin():
             self._driver.execute("BEGIN IMMEDIATE")
             lines.save(self._conn, runs)

@@ -1,7 +1,7 @@
 """A match's record lines: saved in runs while it is played, and packed into one row at its end."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, text, update
 
@@ -39,16 +39,6 @@ def save(conn: Connection, runs: Sequence[Run]) -> None:
             for match, seq, at, run in runs
         ]
         conn.execute(_SAVE, rows)
-
-
-def runs_of(match_id: str, written_at: int, numbered: Mapping[int, bytes]) -> Iterator[Run]:
-    """Numbered lines, cut wherever a number is missing."""
-    run: list[bytes] = []
-    for seq in sorted(numbered):
-        run.append(numbered[seq])
-        if seq + 1 not in numbered:
-            yield match_id, seq + 1 - len(run), written_at, run
-            run = []
 
 
 def load(conn: Connection, match_id: str, tail: Tail) -> list[bytes]:
