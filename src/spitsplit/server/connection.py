@@ -1,6 +1,7 @@
 """One open WebSocket: sending without waiting, pings, and closing."""
 
 import asyncio
+from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
@@ -23,6 +24,7 @@ BUSY = 4029
 QUIET_MS = 3000
 _CLOSE_SECONDS = 2
 _PINGS_A_REPORT = 3
+_ROUND_TRIPS_KEPT = 5
 
 _Outgoing = tuple[asyncio.Transport, bytes]
 _batch: list[_Outgoing] | None = None
@@ -91,7 +93,7 @@ class Connection:
         """When the ping that is still unanswered left."""
         self.ping_from = inf
         self._ping = 0
-        self.round_trips: tuple[float, ...] = ()
+        self.round_trips = array("d")
         """The last few, so that a new match need not start by measuring."""
 
     def send(self, message: bytes) -> None:
@@ -131,7 +133,8 @@ class Connection:
         if self.pinged is None or payload != b"%d" % self._ping:
             return None
         sent, self.pinged = self.pinged, None
-        self.round_trips = (*self.round_trips[-4:], time - sent)
+        self.round_trips.append(time - sent)
+        del self.round_trips[:-_ROUND_TRIPS_KEPT]
         return time - sent
 
     def is_quiet(self, time: float, patience: float = QUIET_MS) -> bool:

@@ -4,6 +4,8 @@ import asyncio
 from abc import abstractmethod
 from struct import Struct
 
+from .http import encode_into
+
 # A frame's first byte, when it is a whole message.
 TEXT, CLOSE, PING, PONG = 0x81, 0x88, 0x89, 0x8A
 
@@ -11,6 +13,8 @@ _SHORT, _MEDIUM, _LONG = Struct("!BB").pack, Struct("!BBH").pack, Struct("!BBQ")
 _MASKED = 0x80
 _HEAD = 6  # Of a short frame from a client: its kind, its size and the mask.
 _LONGEST_READ = 1024
+_buffer = bytearray(_MEDIUM(TEXT, 126, 0))
+_MEDIUM_HEAD = len(_buffer)
 
 
 def frame(payload: bytes, kind: int = TEXT) -> bytes:
@@ -19,6 +23,16 @@ def frame(payload: bytes, kind: int = TEXT) -> bytes:
     if size < 126:
         return _SHORT(kind, size) + payload
     return (_MEDIUM(kind, 126, size) if size < 65536 else _LONG(kind, 127, size)) + payload
+
+
+def json_frame(value: object) -> bytes:
+    """`value` as a frame of JSON. One buffer serves all, so none has to be grown for it."""
+    encode_into(value, _buffer, _MEDIUM_HEAD)
+    size = len(_buffer) - _MEDIUM_HEAD
+    if not 126 <= size < 65536:
+        return frame(bytes(_buffer[_MEDIUM_HEAD:]))
+    _buffer[2], _buffer[3] = size >> 8, size & 0xFF
+    return bytes(_buffer)
 
 
 class FastLane(asyncio.Protocol):

@@ -18,7 +18,8 @@ def _plain_number(value: object) -> float:
     raise NotImplementedError(f"can't send a {type(value).__name__}")
 
 
-encode = msgspec.json.Encoder(enc_hook=_plain_number).encode
+_encoder = msgspec.json.Encoder(enc_hook=_plain_number)
+encode, encode_into = _encoder.encode, _encoder.encode_into
 
 
 class Refusal(Exception):

@@ -19,7 +19,7 @@ from . import seating
 from .clock import now
 from .connection import BUSY, ELSEWHERE, RESTART, Connection
 from .describe import describe
-from .frames import frame
+from .frames import json_frame
 from .http import Refusal, encode
 from .saver import Saver
 from .settings import Settings
@@ -263,7 +263,7 @@ class Room:
             if line in sitting.bots:
                 sitting.tell_bot(line, state, time)
                 continue
-            data = frame(encode(state))
+            data = json_frame(state)
             for connection in self.connections:
                 if connection.line is line and (connection.greeted or state.last_id is not None):
                     connection.greeted = True

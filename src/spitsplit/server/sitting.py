@@ -88,7 +88,7 @@ class Sitting:
     def tick(self, now: float) -> None:
         """Bots act at the moment they meant to, so a busy server doesn't slow them down."""
         table = self.table
-        for line, bot in self.bots.items():
+        for line, bot in self.bots.items() if self.bots else ():
             if bot.deadline <= now:
                 at = max(bot.deadline, table.match.now)
                 for command_id, command in bot.act(at):

@@ -60,8 +60,10 @@ class Line:
 
     def measure(self, round_trip: float) -> None:
         """Take one sample. The estimate is the lower median of five, which a spike can't lift."""
-        self._samples = [*self._samples[1 - _SAMPLES :], round(round_trip)]
-        self.ping = sorted(self._samples)[(len(self._samples) - 1) // 2]
+        samples = self._samples
+        samples.append(round(round_trip))
+        del samples[:-_SAMPLES]
+        self.ping = sorted(samples)[(len(samples) - 1) // 2]
 
     @property
     def ping_wait(self) -> float:
@@ -69,7 +71,7 @@ class Line:
         if len(self._samples) < 3:
             return 100
         surprise = abs(self._samples[-1] - self.ping)
-        return 600 if surprise > max(20, 0.3 * self.ping) else PING_EVERY
+        return 600 if surprise > 20 and surprise > 0.3 * self.ping else PING_EVERY
 
     @property
     def lag(self) -> float:

@@ -16,6 +16,8 @@ from .messages import Countdown, Press, SlowWarning, State, Status
 from .misses import MissJudge
 from .pace import Pace
 
+_OTHERS: dict[tuple[int, ...], tuple[int, ...]] = {(): (), (0,): (1,), (1,): (0,)}
+
 
 class RaceFlow(Flow):
     """Both seats act at once."""
@@ -113,7 +115,7 @@ class RaceFlow(Flow):
         if moved or not self._slow:
             self._since = self._match.now
             self._warned = False
-        self._slow = active if len(active) == 1 else tuple(1 - seat for seat in self._pressed)
+        self._slow = active if len(active) == 1 else _OTHERS[self._pressed]
         self.status = "playing"
         if self._relaxed:  # Nothing times out, but a waiting bot must learn that it may go on.
             self.deadline = inf

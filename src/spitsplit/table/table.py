@@ -10,6 +10,7 @@ Times are milliseconds on any clock that doesn't run backwards.
 """
 
 from collections.abc import Hashable, Sequence
+from math import inf
 from typing import Any
 
 from ..records import Entry
@@ -100,7 +101,7 @@ class Table:
     @property
     def holds_states(self) -> bool:
         """Whether a saved state is waiting out its hold."""
-        return any(line.outbox for line in self.lines)
+        return self._equaliser.due < inf and any(line.outbox for line in self.lines)
 
     def take_entries(self) -> list[Entry]:
         """The record's new entries. Once they are safe, call `saved` with `match.seq` as it is."""
