@@ -25,6 +25,7 @@ QUIET_MS = 3000
 _CLOSE_SECONDS = 2
 _PINGS_A_REPORT = 3
 _ROUND_TRIPS_KEPT = 5
+_STEADY_MS = 20
 
 _Outgoing = tuple[asyncio.Transport, bytes]
 _batch: list[_Outgoing] | None = None
@@ -136,6 +137,10 @@ class Connection:
         self.round_trips.append(time - sent)
         del self.round_trips[:-_ROUND_TRIPS_KEPT]
         return time - sent
+
+    def is_steady(self) -> bool:
+        trips = self.round_trips
+        return len(trips) == _ROUND_TRIPS_KEPT and max(trips) - min(trips) < _STEADY_MS
 
     def is_quiet(self, time: float, patience: float = QUIET_MS) -> bool:
         return self.pinged is not None and time - max(self.pinged, self.heard) > patience

@@ -3,8 +3,13 @@
 import asyncio
 from collections import defaultdict
 
+from ..table.line import PING_EVERY
 from .clock import now
 from .connection import Connection
+
+CROWD = 1000
+"""With this many sockets, pings are a tenth of the server's work. A steady line is then measured
+half as often, for as long as its commands show that it is there."""
 
 _BEAT_MS = 100
 _STALL_MS = 500
@@ -26,7 +31,7 @@ class Pulse:
         """How late the last beat was, which shows how busy the event loop is."""
 
     def add(self, connection: Connection) -> None:
-        self._visit(connection, now())
+        self._ping(connection, now())
         if self._timer is None:
             self._arm()
 
@@ -35,8 +40,10 @@ class Pulse:
 
     def answered(self, connection: Connection, wait: float, time: float) -> None:
         """Its ping has come back. The next is due in `wait` ms, with a state if one comes soon."""
-        connection.ping_from = time + wait * _SOONEST
         self._visit_in(connection, wait * _LATEST)
+        if wait == PING_EVERY and len(self._slot_of) >= CROWD and connection.is_steady():
+            wait *= 2
+        connection.ping_from = time + wait * _SOONEST
 
     def _visit_in(self, connection: Connection, wait: float) -> None:
         slot = self._slot_of[connection] = self._beat + max(1, round(wait / _BEAT_MS))
@@ -56,6 +63,8 @@ class Pulse:
         if self.lag_ms > _STALL_MS:  # It was we who were away: their pongs may be waiting.
             for connection in self._slot_of:
                 connection.heard = time
+                if connection.pinged is None:
+                    connection.ping_from = time
         self._beat += 1
         self._timer = None
         due = self._slots.pop(self._beat, ())
@@ -66,8 +75,14 @@ class Pulse:
                 self._visit(connection, now())
 
     def _visit(self, connection: Connection, time: float) -> None:
+        early = connection.pinged is None and time + _BEAT_MS < connection.ping_from
         if connection.is_quiet(time):
             connection.abort()
+        elif early and time < connection.heard + PING_EVERY:
+            self._visit_in(connection, connection.heard + PING_EVERY * _LATEST - time)
         else:
-            connection.ping(connection.room.heartbeat(), time)
-            self._visit_in(connection, _ANSWER_MS)
+            self._ping(connection, time)
+
+    def _ping(self, connection: Connection, time: float) -> None:
+        connection.ping(connection.room.heartbeat(), time)
+        self._visit_in(connection, _ANSWER_MS)
