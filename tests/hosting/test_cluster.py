@@ -153,7 +153,7 @@ async def test_play_waits_while_postgresql_is_down(session, cluster):
     assert PASSWORD not in server.log
 
 
-async def test_a_frozen_database_hangs_neither_readiness_nor_sigterm(session, cluster, tmp_path):
+async def test_a_frozen_database_hangs_no_request_and_not_sigterm(session, cluster, tmp_path):
     url = cluster.postgres.new_database()
     with Server(tmp_path, tempo=0.02, args=("--database", url)) as server, ExitStack() as frozen:
         _, (player, _) = await seated_pair(session, server.url, "split")
@@ -170,5 +170,8 @@ async def test_a_frozen_database_hangs_neither_readiness_nor_sigterm(session, cl
             return (await asyncio.wait_for(player.http("GET", "/readyz"), 20))[0] == 503
 
         await eventually(is_not_ready)
+        asked = (player.http("GET", "/api/tables") for _ in range(8))
+        answers = await asyncio.wait_for(asyncio.gather(*asked), 60)
+        assert (503, "storage") in {(status, answer.get("code")) for status, answer in answers}
         assert await asyncio.to_thread(server.stop) == 0
         assert "Traceback" not in server.log

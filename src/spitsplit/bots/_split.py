@@ -33,6 +33,13 @@ SPLIT_BOTS: dict[str, type[Bot[Any]]] = {
     "middle": Middle,
     "expert": Expert,
 }
+THINKERS = ("middle", "expert")
+"""Those that need NumPy and the solved tables."""
+
+
+def decide(name: str, view: SplitView, seed: int) -> Action:
+    """One decision by a bot. None of them remembers anything, so it can be made anywhere."""
+    return SPLIT_BOTS[name](seed).choose(view)
 
 
 def action_values(view: SplitView) -> dict[Action, float]:

@@ -8,6 +8,7 @@ from typing import TypeVar, TypeVarTuple
 
 from aiohttp import web
 
+from ..store.errors import StoreError
 from ..store.store import Store
 from .allowance import Allowance, SharedAllowance
 from .http import Refusal
@@ -19,6 +20,10 @@ from .worker import Worker
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+# Not fewer: on somebody's own busy computer, spare time may never come.
+_CROWD_TABLES = 100
+_DATABASE_SECONDS = 8
+
 
 class Context:
     """One server's settings, store, live tables and limits."""
@@ -29,9 +34,13 @@ class Context:
         self.store = store
         self.lan_origin: str | None = None
         self._threads = ThreadPoolExecutor(4, "store")
-        self._worker = Worker()
-        self.work = self._worker.run
-        self.rooms = Rooms(settings, store, self.db)
+        # Two, so that no bot or hint queues behind a review. Someone is waiting for those, so
+        # they get a fair share of a busy machine, and reviews take what is left.
+        reviewer = Worker(niceness=15, crowded=lambda: len(self.rooms) >= _CROWD_TABLES)
+        thinker = Worker(niceness=0)
+        self._workers = reviewer, thinker
+        self.work, self.think = reviewer.run, thinker.run
+        self.rooms = Rooms(settings, store, self.db, thinker.run_surely)
         self.pulse = Pulse()
         self.sockets: Counter[str] = Counter()
         """How many each address has open."""
@@ -50,8 +59,12 @@ class Context:
         )
 
     async def db(self, call: Callable[[*Args], T], *args: *Args) -> T:
-        """Run a store's method off the event loop."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, call, *args)
+        """Run a store's method off the event loop. If that fails by time-out, it may yet finish."""
+        try:
+            async with asyncio.timeout(_DATABASE_SECONDS):
+                return await asyncio.get_running_loop().run_in_executor(self._threads, call, *args)
+        except TimeoutError:
+            raise StoreError("the database does not answer") from None
 
     async def finished_record(self, match_id: str) -> bytes:
         """A match's record, or a Refusal that doesn't tell an unfinished match from none."""
@@ -64,7 +77,8 @@ class Context:
         """Pause and save every table, and stop."""
         self.pulse.stop()
         await self.rooms.close()
-        self._worker.close()
+        for worker in self._workers:
+            worker.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 

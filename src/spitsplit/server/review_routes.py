@@ -1,11 +1,11 @@
 """Reviews and hints, for the page. Not part of the public protocol."""
 
-import asyncio
 from collections import Counter
 
 from aiohttp import web
 
 from ..review.answers import Rejection, answer_stored, answer_upload, hint_for
+from ..rules import SplitView
 from .addresses import client_address, shared_link
 from .context import context
 from .http import Refusal, json_response, read_body, takes_gzip
@@ -54,8 +54,9 @@ async def hint(request: web.Request) -> web.Response:
         raise Refusal(400, "malformed", "`seat` must be a seat's number")
     room = await context(request).rooms.open(request.match_info["table"])
     view = room.hint_view(player_of(request), int(seat))
-    # In a thread, as a first hint may have to load NumPy or solve the expert's tables.
-    return json_response(await asyncio.to_thread(hint_for, view))
+    if isinstance(view, SplitView):
+        return json_response(await context(request).think(hint_for, view))
+    return json_response(hint_for(view))  # As quick as a race bot's decision.
 
 
 def _ready_made(body: bytes, packed: bool) -> web.Response:

@@ -6,14 +6,14 @@ queue. Every call that may change the match ends in `_pump`, the one place where
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 
 from msgspec.structs import replace
 
 from ..rules import View
-from ..store.model import Claim, TableRow, Write
+from ..store.model import Claim, MatchRow, TableRow, Write
 from ..table.messages import Command
 from . import seating
 from .clock import now
@@ -24,12 +24,16 @@ from .http import Refusal, encode
 from .saver import Saver
 from .settings import Settings
 from .sitting import Sitting
+from .thinking import Think
 from .wire import error_message, pings_message, trouble_message
 
 log = logging.getLogger(__name__)
 
 # A window whose ping has been out this long gives way to another without being asked.
 _GIVES_WAY_MS = 1000
+# Each move pushes its table's deadline back, so a far one gets no timer until `tidy` finds it near.
+_TIMER_WITHIN_MS = 2500
+IDLE_MS = 10_000
 _CANT_SAVE = "the server can't save just now"
 
 
@@ -37,12 +41,14 @@ class Room:
     """`on_close` is called once, when the room has left memory or belongs to another server."""
 
     __slots__ = (
+        "_due",
         "_handed_row",
         "_on_close",
         "_row_saved",
         "_saver",
         "_saving",
         "_settings",
+        "_think",
         "_timer",
         "_timer_due",
         "closed",
@@ -55,7 +61,12 @@ class Room:
     )
 
     def __init__(
-        self, claim: Claim, settings: Settings, saver: Saver, on_close: Callable[["Room"], None]
+        self,
+        claim: Claim,
+        settings: Settings,
+        saver: Saver,
+        think: Think,
+        on_close: Callable[["Room"], None],
     ) -> None:
         self.row = self.saved_row = self._handed_row = claim.table
         self.fence = claim.fence
@@ -65,13 +76,14 @@ class Room:
         self.used = now()
         self._settings = settings
         self._saver = saver
+        self._think = think
         self._on_close = on_close
         self._saving = False
         self._row_saved = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
-        self._timer_due = inf
+        self._due = self._timer_due = inf
         if claim.match and not seating.all_consent(self.row):
-            self._seat(Sitting(self.row, settings, now(), claim.match, claim.lines, claim.idle_ms))
+            self._seat(self._sitting(claim.match, claim.lines, claim.idle_ms))
         else:
             self._begin_if_due()
 
@@ -158,9 +170,11 @@ class Room:
             self._pump(self.used)
         self._announce()
 
-    def tidy(self, idle_since: float) -> None:
-        """Leave the list of tables, and then memory, if nobody has been here since then."""
-        if self.used < idle_since:
+    def tidy(self, time: float) -> None:
+        """Called every second. Leave the list of tables, and then memory, if nobody is here."""
+        if self._due < time + _TIMER_WITHIN_MS:
+            self._set_timer(time)
+        if self.used < time - IDLE_MS:
             if not any(connection.seats for connection in self.connections):
                 self._set_deserted(True)
             if not self.connections and self._all_saved():
@@ -184,9 +198,15 @@ class Room:
         row = self.row
         due = self.sitting is None or (self.finished and seating.all_consent(row))
         if due and seating.is_full(row) and row is self.saved_row:
-            self._seat(Sitting(row, self._settings, now()))
+            self._seat(self._sitting())
             return True
         return False
+
+    def _sitting(
+        self, stored: MatchRow | None = None, lines: Sequence[bytes] = (), idle: float = 0
+    ) -> Sitting:
+        wake = partial(self._saver.mark, self)
+        return Sitting(self.row, self._settings, self._think, wake, now(), stored, lines, idle)
 
     def _seat(self, sitting: Sitting | None) -> None:
         self.sitting = sitting
@@ -199,17 +219,6 @@ class Room:
             for connection in self.connections:
                 self._connect(connection)
             self._pump(now())
-            if sitting.homework:
-                done = asyncio.get_running_loop().run_in_executor(None, sitting.homework)
-                done.add_done_callback(partial(self._start_bots, sitting))
-
-    def _start_bots(self, sitting: Sitting, homework: asyncio.Future[None]) -> None:
-        try:
-            homework.result()
-            sitting.homework_done(now())
-            self._pump(now())
-        except Exception:
-            self.fail()
 
     def _connect(self, connection: Connection) -> None:
         if self.sitting:
@@ -261,7 +270,7 @@ class Room:
         table = sitting.table
         for line, state in table.take_messages():
             if line in sitting.bots:
-                sitting.tell_bot(line, state, time)
+                sitting.bots[line].receive(state, time)
                 continue
             data = json_frame(state)
             for connection in self.connections:
@@ -270,40 +279,49 @@ class Room:
                     connection.send_state(data, time)
         if table.match.fresh:
             self._saver.mark(self)
-        # A timer that will ring too early is left alone: most moves only push the deadline back.
-        if (deadline := sitting.deadline) < self._timer_due:
+        self._due = due = sitting.deadline
+        if due < time + _TIMER_WITHIN_MS:
+            self._set_timer(time)
+
+    def _set_timer(self, time: float) -> None:
+        if self._due < self._timer_due:  # One that will ring too early is left alone.
             if self._timer:
                 self._timer.cancel()
-            self._timer_due = deadline
-            wait = max(deadline - time, 1) / 1000
+            self._timer_due = self._due
+            wait = max(self._due - time, 1) / 1000
             self._timer = asyncio.get_running_loop().call_later(wait, self._ring)
 
     def _ring(self) -> None:
         self._timer, self._timer_due = None, inf
-        if self.sitting and self.sitting.table.holds_states:
-            self.catch_up(now())
-        else:  # Whatever is due, nobody can be told of it before the next commit.
-            self._saver.mark(self)
-
-    def catch_up(self, time: float) -> None:
-        """Do all that is due."""
         try:
-            if self.sitting:
-                self.sitting.tick(time)
+            if self.sitting and self.sitting.table.holds_states:
+                self.sitting.tick(time := now())
                 self._pump(time)
+            else:  # Whatever is due, nobody can be told of it before the next commit.
+                self._saver.mark(self)
         except Exception:
             self.fail()
 
     # Saving.
 
-    def take_write(self) -> Write | None:
+    def judge(self, time: float) -> None:
+        """Do all that is due. `take_write` follows."""
+        try:
+            if self.sitting:
+                self.sitting.tick(time)
+        except Exception:
+            self.fail()
+
+    def take_write(self, time: float) -> Write | None:
         """All that is unsaved. `saved` or `close` follows."""
-        write = Write(self.row.id, self.fence)
-        if self.sitting:
-            try:
-                self.row = self.sitting.fill(write, self.row)
-            except Exception:
-                self.fail()
+        write, sitting = Write(self.row.id, self.fence), self.sitting
+        try:
+            if sitting:
+                self.row = sitting.fill(write, self.row)
+                if not (write.lines and sitting.table.awaits_only_saving):
+                    self._pump(time)
+        except Exception:
+            self.fail()
         if self.row is not self._handed_row:
             write.row = self._handed_row = self.row
         self._saving = not self.closed and bool(write.lines or write.row)

@@ -13,18 +13,21 @@ from .http import Refusal
 from .room import Room
 from .saver import Saver
 from .settings import Settings
+from .thinking import Think
 
 log = logging.getLogger(__name__)
 
-IDLE_MS = 10_000
 _EXPIRE_EVERY = 3600
 _STOP_SECONDS = 5
 
 
 class Rooms:
-    """`db` runs a store's method off the event loop."""
+    """`db` runs a store's method off the event loop, and `think` a bot's thinking."""
 
-    def __init__(self, settings: Settings, store: Store, db: Callable[..., Awaitable[Any]]) -> None:
+    def __init__(
+        self, settings: Settings, store: Store, db: Callable[..., Awaitable[Any]], think: Think
+    ) -> None:
+        self._think = think
         self._settings = settings
         self._store = store
         self._db = db
@@ -75,7 +78,8 @@ class Rooms:
                 self.check_capacity()
             if self.stopping:
                 raise Refusal(503, "restarting", "the server is stopping")
-            room = self._rooms[table_id] = Room(claim, self._settings, self.saver, self._forget)
+            room = Room(claim, self._settings, self.saver, self._think, self._forget)
+            self._rooms[table_id] = room
             return room
         finally:
             del self._loading[table_id]
@@ -108,9 +112,9 @@ class Rooms:
 
     async def _tidy(self) -> None:
         self.saver.watch()
-        idle_since = now() - IDLE_MS
+        time = now()
         for room in self:
-            room.tidy(idle_since)
+            room.tidy(time)
 
     async def _check_fences(self) -> None:
         """A paused table writes nothing, so it would never learn that another server has it."""

@@ -3,7 +3,7 @@
 A batch goes in three passes: judge the commands that have come, commit, send. The same code run for
 many tables in a row, with no system call in between, costs a good deal less than run piecemeal.
 The passes are callbacks and the thread has a plain queue, as a task and an executor's futures would
-be paid for eighty times a second.
+be paid for seventy times a second.
 """
 
 import asyncio
@@ -28,9 +28,11 @@ log = logging.getLogger(__name__)
 
 # A lone move is committed at once. Under load, commits begin this far apart, so that each one's
 # cost is shared by many tables.
-_GAP_MS = 12
+_GAP_MS = 13
 _RETRY_SECONDS = 0.5
 _STUCK_MS = 2000
+
+_Batch = dict["Room", Write]
 
 
 class Saver:
@@ -41,9 +43,9 @@ class Saver:
         self._on_trouble = on_trouble
         self._jobs: SimpleQueue[list[Write] | None] = SimpleQueue()
         self._dirty: dict[Room, None] = {}
-        self._batch: dict[Room, Write] = {}
+        self._batches: list[_Batch] = []
         self._busy = self._committing = False
-        self._began = -inf
+        self._began = self._next_from = -inf
         self.trouble = False
         self.commits = self.entries = self.failures = 0
         self.seconds = 0.0
@@ -56,7 +58,8 @@ class Saver:
         """`room` has commands to judge, or something to save."""
         self._dirty[room] = None
         if not self._busy:
-            self._plan()
+            self._busy = True
+            self._go_on()
 
     def watch(self) -> None:
         """A commit that hangs is trouble too. Call this now and then."""
@@ -71,26 +74,30 @@ class Saver:
         self._jobs.put(None)
         return not self._busy
 
-    def _plan(self) -> None:
-        self._busy = bool(self._dirty)
-        if self._busy:
-            wait = self._began + _GAP_MS - now()
-            self._loop.call_later(wait / 1000 if wait >= 1 else 0, self._judge)
-
     def _judge(self) -> None:
-        time = now()
-        for room in list(self._dirty):
-            room.catch_up(time)
-        rooms, self._dirty = self._dirty, {}
-        self._batch = {room: write for room in rooms if (write := room.take_write())}
-        if self._batch:
-            self._commit()
-        else:
-            self._plan()
+        time, rooms, self._dirty = now(), self._dirty, {}
+        for room in rooms:
+            room.judge(time)
+        moves: _Batch = {}
+        others: _Batch = {}
+        for room in rooms:
+            if write := room.take_write(time):
+                (others if write.row else moves)[room] = write
+        # A match's start or end takes several times as long to commit, so moves don't wait for it.
+        self._batches = [batch for batch in (moves, others) if batch]
+        if self._batches:
+            self._next_from = now() + _GAP_MS
+        self._go_on()
 
-    def _commit(self) -> None:
-        self._began, self._committing = now(), True
-        self._jobs.put(list(self._batch.values()))
+    def _go_on(self) -> None:
+        if self._batches:
+            self._began, self._committing = now(), True
+            self._jobs.put(list(self._batches[0].values()))
+        elif self._dirty:
+            wait = self._next_from - now()
+            self._loop.call_later(wait / 1000 if wait >= 1 else 0, self._judge)
+        else:
+            self._busy = False
 
     def _commit_each(self) -> None:
         """The thread."""
@@ -111,10 +118,10 @@ class Saver:
         self._committing = False
         if isinstance(outcome, StoreError):
             self.failures += 1
-            self._loop.call_later(_RETRY_SECONDS, self._commit)
+            self._loop.call_later(_RETRY_SECONDS, self._go_on)
             self._set_trouble(str(outcome))
             return
-        time, batch, self._batch = now(), self._batch, {}
+        time, batch = now(), self._batches.pop(0)
         self.commits += 1
         self.seconds += (time - self._began) / 1000
         try:
@@ -127,7 +134,7 @@ class Saver:
                         room.saved(write, time)
             self._set_trouble(None)
         finally:
-            self._plan()
+            self._go_on()
 
     def _set_trouble(self, cause: str | None) -> None:
         if self.trouble != bool(cause):

@@ -2,38 +2,42 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 
 from ..bots import make_bot
-from ..bots._split import Expert, Middle, warm_up
+from ..bots._split import THINKERS
 from ..botseat import BotSeat
 from ..records import Player
 from ..records._lines import decode_entry, encode_entry, encode_header
-from ..rules import SplitRules
 from ..rules._catalogue import build_game
 from ..store.model import MatchRow, Outcome, TableRow, Write
 from ..table.line import Line
 from ..table.match import Script
-from ..table.messages import State
 from ..table.pace import Pace
 from ..table.table import Table
 from .guides import guide_for
 from .seating import dealt, new_id, tallied
 from .settings import Settings
+from .thinking import Think, ThinkingSeat
 
 _STAND_IN = "greedy"
 _pace_at = cache(Pace().quickened)
 
 
 class Sitting:
-    """A new match for the people in `row`, or the `stored` one with its record's `lines`."""
+    """A new match for the people in `row`, or the `stored` one with its record's `lines`.
 
-    __slots__ = ("_untold", "bots", "homework", "id", "table")
+    Bots that think for long do so through `think`, and call `wake` when a `tick` is due.
+    """
+
+    __slots__ = ("bots", "id", "table")
 
     def __init__(
         self,
         row: TableRow,
         settings: Settings,
+        think: Think,
+        wake: Callable[[], None],
         now: float,
         stored: MatchRow | None = None,
         lines: Sequence[bytes] = (),
@@ -57,26 +61,12 @@ class Sitting:
         for line in self.table.lines:
             if line.kind in ("bot", "stand_in"):
                 seat = line.seats[0]
-                bot = make_bot(row.seats[seat].bot or _STAND_IN, row.game, secrets.randbits(64))
-                self.bots[line] = BotSeat(bot, seat, tempo=settings.tempo, patient=row.relaxed)
-        self._untold: list[tuple[Line, State]] = []
-        self.homework: Callable[[], None] | None = None
-        """A long computation that the bots need first. People may look and play meanwhile."""
-        rules = self.table.game.rules
-        solving = any(isinstance(seat.bot, Expert | Middle) for seat in self.bots.values())
-        if solving and isinstance(rules, SplitRules) and not self.table.game.finished:
-            self.homework = partial(warm_up, rules, len(row.seats))
-
-    def tell_bot(self, line: Line, state: State, now: float) -> None:
-        if self.homework:
-            self._untold.append((line, state))
-        else:
-            self.bots[line].receive(state, now)
-
-    def homework_done(self, now: float) -> None:
-        self.homework = None
-        while self._untold:
-            self.tell_bot(*self._untold.pop(0), now)
+                name, tempo = row.seats[seat].bot or _STAND_IN, settings.tempo
+                if row.game == "split" and name in THINKERS:
+                    self.bots[line] = ThinkingSeat(name, seat, think, wake, tempo)
+                else:
+                    bot = make_bot(name, row.game, secrets.randbits(64))
+                    self.bots[line] = BotSeat(bot, seat, tempo=tempo, patient=row.relaxed)
 
     @property
     def deadline(self) -> float:

@@ -1,16 +1,22 @@
-"""Long computations, in a process of low priority so that no live table waits for them."""
+"""Long computations, in another process, so that no live table waits for them.
+
+The standard process pool passes each job through two threads. They take turns with the event loop
+for the interpreter, and cost it more than an expert's decision would. A socket needs neither.
+"""
 
 import asyncio
+import logging
 import multiprocessing
-import os
-import signal
-import threading
+import pickle
+import socket
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar, TypeVarTuple
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar, TypeVarTuple
 
 from .http import Refusal
+from .worker_process import HEAD, do_jobs, packed
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -18,45 +24,96 @@ Args = TypeVarTuple("Args")
 _MOST_WAITING = 32
 
 
-class Worker:
-    """One process, started on first use."""
+class _Stopped(Exception):
+    """The process could not start, or ended before it answered."""
 
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
+
+class Worker:
+    """One process, started on first use and again if it ends. It does its jobs in order.
+
+    The higher its `niceness`, the less it gets of a busy machine. Once `crowded` has been true, it
+    gets only time that nothing else wants.
+    """
+
+    def __init__(self, niceness: int, crowded: Callable[[], bool] = bool) -> None:
+        self._niceness = niceness
+        self._crowded = crowded
+        self._jobs: asyncio.Queue[tuple[bytes, asyncio.Future[bytes]]] = asyncio.Queue()
+        self._task: asyncio.Task[None] | None = None
+        self._process: BaseProcess | None = None
 
     async def run(self, call: Callable[[*Args], T], *args: *Args) -> T:
-        """The result of `call(*args)`. All three must pickle."""
-        if self._waiting >= _MOST_WAITING:
+        """The result of `call(*args)`, or a Refusal. All three must pickle."""
+        if self._jobs.qsize() >= _MOST_WAITING:
             raise Refusal(503, "server_full", "the server is busy: try again in a moment")
-        self._pool = pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _settle_in
-        )
-        self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, call, *args)
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
+            return await self._run(call, *args)
+        except _Stopped:
             raise Refusal(503, "restarting", "the worker stopped: try again") from None
+
+    async def run_surely(self, call: Callable[[*Args], T], *args: *Args) -> T:
+        """Like `run`, for what a match is waiting for: if the process fails, a thread steps in."""
+        try:
+            return await self._run(call, *args)
+        except _Stopped:
+            return await asyncio.to_thread(call, *args)
+
+    async def _run(self, call: Callable[[*Args], T], *args: *Args) -> T:
+        answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+        self._jobs.put_nowait((packed((call, args, self._crowded())), answer))
+        if self._task is None:
+            self._task = asyncio.create_task(self._hand_over())
+        outcome: tuple[bool, Any] = pickle.loads(await answer)
+        if not outcome[0]:
+            raise outcome[1]
+        result: T = outcome[1]
+        return result
+
+    async def _hand_over(self) -> None:
+        """Pass on one job at a time, so that a process that ends takes only one with it."""
+        writer = None
+        try:
+            while True:
+                job, answer = await self._jobs.get()
+                if answer.done():  # Nobody is waiting for it any more.
+                    continue
+                try:
+                    if writer is None or not (self._process and self._process.is_alive()):
+                        reader, writer = await self._start(writer)
+                    writer.write(job)
+                    data = await reader.readexactly(int.from_bytes(await reader.readexactly(HEAD)))
+                except (OSError, EOFError) as error:
+                    log.warning("a worker stopped", extra={"cause": str(error)})
+                    self._end_process()
+                    if not answer.done():
+                        answer.set_exception(_Stopped())
+                else:
+                    if not answer.done():
+                        answer.set_result(data)
         finally:
-            self._waiting -= 1
+            if writer:
+                writer.close()
+
+    async def _start(
+        self, old: asyncio.StreamWriter | None
+    ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        if old:
+            old.close()
+        ours, theirs = socket.socketpair()
+        with theirs:
+            spawn = multiprocessing.get_context("spawn")
+            process = spawn.Process(target=do_jobs, args=(theirs, self._niceness), daemon=True)
+            await asyncio.to_thread(process.start)
+        self._process = process
+        return await asyncio.open_connection(sock=ours)
+
+    def _end_process(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            for child in multiprocessing.active_children():
-                child.terminate()
-
-
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too; the server ends us.
-    if hasattr(os, "nice"):
-        os.nice(15)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+        """Stop. Jobs that are waiting get no answer."""
+        if self._task:
+            self._task.cancel()
+        self._end_process()

@@ -103,6 +103,11 @@ class Table:
         """Whether a saved state is waiting out its hold."""
         return self._equaliser.due < inf and any(line.outbox for line in self.lines)
 
+    @property
+    def awaits_only_saving(self) -> bool:
+        """Whether nothing is held and no message can be taken."""
+        return self._equaliser.due == inf and not self._equaliser.outgoing
+
     def take_entries(self) -> list[Entry]:
         """The record's new entries. Once they are safe, call `saved` with `match.seq` as it is."""
         entries, self.match.fresh = self.match.fresh, []
@@ -275,34 +280,40 @@ class Table:
         self, to: Line | None = None, answer: Answer | None = None, everyone: bool = True
     ) -> None:
         """The one place where views leave the table."""
-        match, game, flow, pauses = self.match, self.game, self._flow, self._pauses
-        status, seq = flow.status, match.seq
-        events, match.happened = match.happened or None, ()
-        rounds = None
-        if game.results is not self._rounds_told:
-            rounds = self._rounds_told = game.results
+        game, paused = self.game, self._pauses.active
+        common = self._common_state()
         messages: Messages = ()
         for line in self.lines:
             if not (line.connected and (everyone or line is to)):
                 continue
             seats = line.seats or (None,)
-            views = (game.view(seats[0]),) if len(seats) == 1 else tuple(map(game.view, seats))
-            state = State(status, seq, views, events, answer if line is to else None, None, rounds)
-            state.away = self._away
+            state = common.__copy__()  # type: ignore[attr-defined]
+            state.views = (game.view(seats[0]),) if len(seats) == 1 else (*map(game.view, seats),)
+            if line is to:
+                state.answer = answer
             if not line.greeted:
                 line.greeted = True
                 state.last_id, state.rounds = line.last_id, game.results
-            if pauses.active:
-                pauses.describe(state, line)
-            elif status == "over":
-                state.resigned, state.seeds = match.resigned, match.seeds()
-                state.claimed = match.claimed or None
-            elif status == "waiting":
-                state.ready = self._ready_seats()
-            else:
-                flow.describe(state)
+            if paused:
+                self._pauses.describe(state, line)
             messages += ((line, state),)
-        self._equaliser.send(messages, seq, match.now)
+        self._equaliser.send(messages, common.seq, self.match.now)
+
+    def _common_state(self) -> State:
+        """What all lines are told alike."""
+        match, status = self.match, self._flow.status
+        state = State(status, match.seq, (), match.happened or None)
+        state.away, match.happened = self._away, ()
+        if self.game.results is not self._rounds_told:
+            state.rounds = self._rounds_told = self.game.results
+        if status == "over":
+            state.resigned, state.seeds = match.resigned, match.seeds()
+            state.claimed = match.claimed or None
+        elif status == "waiting":
+            state.ready = self._ready_seats()
+        elif not self._pauses.active:
+            self._flow.describe(state)
+        return state
 
     def _ready_seats(self) -> tuple[int, ...] | None:
         ready = (line for line in self.lines if line.kind == "bot" or line in self._ready)
