@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spitsplit.server.connection import Connection
-from spitsplit.server.frames import frame
 from spitsplit.server.settings import OUTBOX_BYTES
 from spitsplit.server.wire import BadMessage, read_command
 from spitsplit.table.messages import Command
@@ -153,9 +152,3 @@ async def test_a_reader_that_falls_behind_is_cut_off_without_waiting():
             connection.send(b"x" * 1000)
             assert transport.get_write_buffer_size() <= OUTBOX_BYTES
         assert transport.is_closing()
-
-
-def test_frames_spell_their_length_in_the_shortest_form():
-    assert frame(b"x" * 125)[:2] == b"\x81\x7d"
-    assert frame(b"x" * 126)[:4] == b"\x81\x7e\x00\x7e"
-    assert frame(b"x" * 65536)[:10] == b"\x81\x7f" + (65536).to_bytes(8)

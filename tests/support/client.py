@@ -14,7 +14,9 @@ async def _receive(socket):
     """Answering a ping fails if the server has just hung up. What it sent still counts."""
     while True:
         with suppress(ConnectionError):
-            return await socket.receive()
+            message = await socket.receive()
+            if message.type not in (aiohttp.WSMsgType.PING, aiohttp.WSMsgType.PONG):
+                return message
 
 
 class Client:
