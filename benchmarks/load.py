@@ -22,7 +22,7 @@ import aiohttp
 from spitsplit.server.run import allow_many_sockets, new_loop
 from tests.support.server import Server
 
-from .crowd.distractions import distract
+from .crowd.distractions import HEAVY, distract
 from .crowd.process import cpu_seconds, resident_kb
 from .crowd.tables import Pair, SpitPair, drive
 
@@ -64,7 +64,7 @@ async def _measure(pairs: Sequence[Pair], pid: int, seconds: float) -> dict[str,
     }
 
 
-async def real_server(tables: int, seconds: float, distracted: bool = False) -> dict[str, float]:
+async def real_server(tables: int, seconds: float, beside: str | None = None) -> dict[str, float]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         server = stack.enter_context(Server(folder, _TEMPO, UNLIMITED))
@@ -81,8 +81,11 @@ async def real_server(tables: int, seconds: float, distracted: bool = False) -> 
 
         pairs = [SpitPair(session) for _ in range(tables)]
         await _in_groups(seat, pairs)
-        done = await stack.enter_async_context(distract(session)) if distracted else {}
-        figures = await _measure(pairs, pid, seconds)
+        async with AsyncExitStack() as meanwhile:
+            done = (
+                await meanwhile.enter_async_context(distract(server.url, beside)) if beside else {}
+            )
+            figures = await _measure(pairs, pid, seconds)
         return figures | done | {"kb_per_table": (resident_kb(pid) - empty) / tables}
 
 
@@ -122,7 +125,7 @@ async def main() -> dict[str, float]:
         "--distracted", action="store_true", help="ask for reviews and play expert bots meanwhile"
     )
     args = parser.parse_args()
-    ours = await real_server(args.tables, args.seconds, args.distracted)
+    ours = await real_server(args.tables, args.seconds, HEAVY if args.distracted else None)
     show("server", ours)
     bare = await bare_relay(args.tables, args.seconds, round(ours["update_bytes"]))
     show("relay", bare)
