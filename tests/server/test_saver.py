@@ -3,6 +3,7 @@
 import asyncio
 import threading
 
+from spitsplit.server.clock import now
 from spitsplit.server.saver import Saver
 from spitsplit.store.database import open_store
 from tests.support.stored import Sitting
@@ -11,9 +12,10 @@ from tests.support.stored import Sitting
 class Room:
     def __init__(self, write):
         self.write, self.told = write, asyncio.Event()
+        self.judged = []
 
     def judge(self, time):
-        pass
+        self.judged.append(time)
 
     def take_write(self, time):
         write, self.write = self.write, None
@@ -48,3 +50,19 @@ async def test_moves_are_answered_while_another_tables_new_match_is_being_saved(
             playing.lines,
             starting.lines,
         ]
+
+
+async def test_each_booking_is_kept_once_and_never_early(tmp_path):
+    with open_store(tmp_path, None) as store:
+        saver, began = Saver(store, print), now()
+        saver.start()
+        saver.mark_at(distant := Room(None), began + 3_600_000)
+        booked = {Room(Sitting(store).deal()): began + wait for wait in (300, 40, 40, 150, -5)}
+        for room, due in booked.items():
+            saver.mark_at(room, due)
+        for room, due in booked.items():
+            await asyncio.wait_for(room.told.wait(), 20)
+            assert len(room.judged) == 1
+            assert room.judged[0] >= due
+        assert await saver.close(20)
+        assert not distant.judged

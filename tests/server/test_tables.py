@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from spitsplit.records import read_record
-from spitsplit.server.room import _TIMER_WITHIN_MS
+from spitsplit.server.room import _BOOK_WITHIN_MS
 from tests.support.server import Server
 
 SHORT = {"spit": {"max_rounds": 2}, "speed": {}, "split": {"target": 20}}
@@ -147,7 +147,7 @@ async def test_a_deadline_that_is_far_off_still_comes(pair, tmp_path):
     with Server(tmp_path, tempo=1) as server:
         _, host, guest = await pair("spit", server)
         await asyncio.gather(host.send("ready"), guest.send("ready"))
-        assert (await host.status("countdown"))["countdown"]["ms"] > _TIMER_WITHIN_MS
+        assert (await host.status("countdown"))["countdown"]["ms"] > _BOOK_WITHIN_MS
         await host.until(lambda: host.view["phase"] == "play")
 
 

@@ -31,8 +31,8 @@ log = logging.getLogger(__name__)
 
 # A window whose ping has been out this long gives way to another without being asked.
 _GIVES_WAY_MS = 1000
-# Each move pushes its table's deadline back, so a far one gets no timer until `tidy` finds it near.
-_TIMER_WITHIN_MS = 2500
+# Each move pushes its table's deadline back, so a far one is not booked until `tidy` finds it near.
+_BOOK_WITHIN_MS = 2500
 IDLE_MS = 10_000
 _CANT_SAVE = "the server can't save just now"
 
@@ -41,6 +41,7 @@ class Room:
     """`on_close` is called once, when the room has left memory or belongs to another server."""
 
     __slots__ = (
+        "_booked",
         "_due",
         "_handed_row",
         "_on_close",
@@ -81,7 +82,7 @@ class Room:
         self._saving = False
         self._row_saved = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
-        self._due = self._timer_due = inf
+        self._due = self._booked = self._timer_due = inf
         if claim.match and not seating.all_consent(self.row):
             self._seat(self._sitting(claim.match, claim.lines, claim.idle_ms))
         else:
@@ -172,8 +173,8 @@ class Room:
 
     def tidy(self, time: float) -> None:
         """Called every second. Leave the list of tables, and then memory, if nobody is here."""
-        if self._due < time + _TIMER_WITHIN_MS:
-            self._set_timer(time)
+        if self._due < time + _BOOK_WITHIN_MS:
+            self._book(time)
         if self.used < time - IDLE_MS:
             if not any(connection.seats for connection in self.connections):
                 self._set_deserted(True)
@@ -280,25 +281,29 @@ class Room:
         if table.match.fresh:
             self._saver.mark(self)
         self._due = due = sitting.deadline
-        if due < time + _TIMER_WITHIN_MS:
-            self._set_timer(time)
+        if due < time + _BOOK_WITHIN_MS:
+            self._book(time)
 
-    def _set_timer(self, time: float) -> None:
-        if self._due < self._timer_due:  # One that will ring too early is left alone.
+    def _book(self, time: float) -> None:
+        """Be woken at `_due`. A booking that is too early is left alone."""
+        due = self._due
+        if not (self.sitting and self.sitting.table.holds_states):
+            if due < self._booked:
+                self._booked = due
+                self._saver.mark_at(self, due)
+        elif due < self._timer_due:  # A hold must end on time, and can't wait for a batch.
             if self._timer:
                 self._timer.cancel()
-            self._timer_due = self._due
-            wait = max(self._due - time, 1) / 1000
+            self._timer_due = due
+            wait = max(due - time, 1) / 1000
             self._timer = asyncio.get_running_loop().call_later(wait, self._ring)
 
     def _ring(self) -> None:
         self._timer, self._timer_due = None, inf
         try:
-            if self.sitting and self.sitting.table.holds_states:
+            if self.sitting:
                 self.sitting.tick(time := now())
                 self._pump(time)
-            else:  # Whatever is due, nobody can be told of it before the next commit.
-                self._saver.mark(self)
         except Exception:
             self.fail()
 
@@ -306,6 +311,8 @@ class Room:
 
     def judge(self, time: float) -> None:
         """Do all that is due. `take_write` follows."""
+        if self._booked <= time:
+            self._booked = inf
         try:
             if self.sitting:
                 self.sitting.tick(time)

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 _EXPIRE_EVERY = 3600
 _STOP_SECONDS = 5
+_TIDIED_IN_ONE_GO = 100  # A thousand would hold up play for 3 ms.
 
 
 class Rooms:
@@ -112,9 +113,12 @@ class Rooms:
 
     async def _tidy(self) -> None:
         self.saver.watch()
-        time = now()
-        for room in self:
-            room.tidy(time)
+        rooms = list(self)
+        for at in range(0, len(rooms), _TIDIED_IN_ONE_GO):
+            time = now()
+            for room in rooms[at : at + _TIDIED_IN_ONE_GO]:
+                room.tidy(time)
+            await asyncio.sleep(0)
 
     async def _check_fences(self) -> None:
         """A paused table writes nothing, so it would never learn that another server has it."""

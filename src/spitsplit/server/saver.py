@@ -3,7 +3,8 @@
 A batch goes in three passes: judge the commands that have come, commit, send. The same code run for
 many tables in a row, with no system call in between, costs a good deal less than run piecemeal.
 The passes are callbacks and the thread has a plain queue, as a task and an executor's futures would
-be paid for seventy times a second.
+be paid for seventy times a second. A table's deadline simply joins the first batch after it, since
+nobody can be told of it before a commit, so a busy server needs no timer for it.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from heapq import heappop, heappush
 from math import inf
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
@@ -28,7 +30,7 @@ log = logging.getLogger(__name__)
 
 # A lone move is committed at once. Under load, commits begin this far apart, so that each one's
 # cost is shared by many tables.
-_GAP_MS = 13
+_GAP_MS = 12
 _RETRY_SECONDS = 0.5
 _STUCK_MS = 2000
 
@@ -43,6 +45,8 @@ class Saver:
         self._on_trouble = on_trouble
         self._jobs: SimpleQueue[list[Write] | None] = SimpleQueue()
         self._dirty: dict[Room, None] = {}
+        self._later: list[tuple[float, int, Room]] = []  # A heap.
+        self._alarm: asyncio.TimerHandle | None = None
         self._batches: list[_Batch] = []
         self._busy = self._committing = False
         self._began = self._next_from = -inf
@@ -61,6 +65,12 @@ class Saver:
             self._busy = True
             self._go_on()
 
+    def mark_at(self, room: "Room", due: float) -> None:
+        """`room` will have something to judge at `due`."""
+        heappush(self._later, (due, id(room), room))
+        if not self._busy and self._later[0][0] == due:
+            self._go_on()
+
     def watch(self) -> None:
         """A commit that hangs is trouble too. Call this now and then."""
         if self._committing and now() - self._began > _STUCK_MS:
@@ -75,7 +85,10 @@ class Saver:
         return not self._busy
 
     def _judge(self) -> None:
-        time, rooms, self._dirty = now(), self._dirty, {}
+        time, rooms, self._dirty, self._busy = now(), self._dirty, {}, True
+        later = self._later
+        while later and later[0][0] <= time:
+            rooms[heappop(later)[2]] = None
         for room in rooms:
             room.judge(time)
         moves: _Batch = {}
@@ -90,6 +103,9 @@ class Saver:
         self._go_on()
 
     def _go_on(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
         if self._batches:
             self._began, self._committing = now(), True
             self._jobs.put(list(self._batches[0].values()))
@@ -98,6 +114,9 @@ class Saver:
             self._loop.call_later(wait / 1000 if wait >= 1 else 0, self._judge)
         else:
             self._busy = False
+            if self._later:
+                wait = max(self._later[0][0], self._next_from) - now()
+                self._alarm = self._loop.call_later(max(wait, 1) / 1000, self._judge)
 
     def _commit_each(self) -> None:
         """The thread."""
