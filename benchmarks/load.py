@@ -23,7 +23,7 @@ from spitsplit.server.run import allow_many_sockets, new_loop
 from tests.support.server import Server
 
 from .crowd.distractions import HEAVY, distract
-from .crowd.process import cpu_seconds, resident_kb
+from .crowd.process import cpu_seconds, resident_kb, stolen_seconds
 from .crowd.tables import Pair, SpitPair, drive
 
 T = TypeVar("T")
@@ -46,9 +46,9 @@ async def _measure(pairs: Sequence[Pair], pid: int, seconds: float) -> dict[str,
     await drive(pairs, _WARM_UP_SECONDS)
     gc.collect()
     gc.freeze()  # Or the crowd's own pauses would be counted as the server's.
-    before = cpu_seconds(pid)
+    before, stolen = cpu_seconds(pid), stolen_seconds()
     tally = await drive(pairs, seconds)
-    cpu = cpu_seconds(pid) - before
+    cpu, stolen = cpu_seconds(pid) - before, stolen_seconds() - stolen
     await asyncio.sleep(_LAST_ANSWER_SECONDS)
     cuts = statistics.quantiles(tally.seconds, n=100)
     return {
@@ -61,6 +61,7 @@ async def _measure(pairs: Sequence[Pair], pid: int, seconds: float) -> dict[str,
         "share_of_a_core": cpu / seconds,
         "p50_ms": cuts[49] * 1000,
         "p99_ms": cuts[98] * 1000,
+        "stolen_seconds": stolen,
     }
 
 

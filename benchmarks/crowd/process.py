@@ -13,3 +13,8 @@ def cpu_seconds(pid: int) -> float:
 def resident_kb(pid: int) -> float:
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1024
+
+
+def stolen_seconds() -> float:
+    """How long this virtual machine's host has kept its cores waiting. Delays then aren't ours."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
