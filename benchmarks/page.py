@@ -178,7 +178,7 @@ def main() -> None:
         Server(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        browser = launch_chromium(playwright)
+        browser = launch_chromium(playwright, whole=True)
         url = server.url.rstrip("/")
         weights = weigh(browser, url)
         for name, weight in weights.items():

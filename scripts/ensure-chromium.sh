@@ -8,7 +8,7 @@ done
 
 # Only Debian itself: on Ubuntu the package of this name is a stub for a snap.
 if [ "$(id -u)" = 0 ] && [ -e /etc/debian_version ] && ! grep -qi ubuntu /etc/os-release; then
-    exec sh "$(dirname "$0")/apt-install.sh" chromium
+    exec sh "$(dirname "$0")/apt-install.sh" chromium chromium-headless-shell
 fi
 
 if [ "$(id -u)" = 0 ]; then

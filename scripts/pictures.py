@@ -105,7 +105,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as data,
         Server(data, tempo=0.6) as server,
         sync_playwright() as playwright,
-        launch_chromium(playwright) as browser,
+        launch_chromium(playwright, whole=True) as browser,
     ):
         phone = visit(browser, server.url, 390, 760, 1.5)
         save("phones.png", side_by_side(browser, [front(phone), spit(phone), split(phone)]))

@@ -60,9 +60,14 @@ _OVERFLOW = """() => {
 }"""
 
 
-def launch_chromium(playwright):
-    """The Chromium on PATH, or else Playwright's own."""
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+def launch_chromium(playwright, whole=False):
+    """The Chromium on PATH, or else Playwright's own.
+
+    Unless it must be `whole`, its headless shell comes first: the same engine without windows and
+    toolbars, which takes a quarter off a test's time.
+    """
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = filter(None, map(shutil.which, names[whole:]))
     # With no graphics card, emulating one costs more than all the rest of a test.
     return playwright.chromium.launch(
         executable_path=next(found, None),
