@@ -34,11 +34,9 @@ class Context:
         self.store = store
         self.lan_origin: str | None = None
         self._threads = ThreadPoolExecutor(4, "store")
-        # Two, so that no bot or hint queues behind a review. Someone is waiting for those, so
-        # they get a fair share of a busy machine, and reviews take what is left.
-        reviewer = Worker(niceness=15, crowded=lambda: len(self.rooms) >= _CROWD_TABLES)
-        thinker = Worker(niceness=0)
-        self._workers = reviewer, thinker
+        # Two, so that no bot or hint queues behind a review. A match is waiting for those, so
+        # they come first on a busy machine.
+        self._workers = reviewer, thinker = Worker(15, self._crowded), Worker(0, self._crowded)
         self.work, self.think = reviewer.run, thinker.run
         self.rooms = Rooms(settings, store, self.db, thinker.run_surely)
         self.pulse = Pulse()
@@ -57,6 +55,9 @@ class Context:
             "too_many_codes",
             "too many wrong codes: wait a minute, or use the link",
         )
+
+    def _crowded(self) -> bool:
+        return len(self.rooms) >= _CROWD_TABLES
 
     async def db(self, call: Callable[[*Args], T], *args: *Args) -> T:
         """Run a store's method off the event loop. If that fails by time-out, it may yet finish."""

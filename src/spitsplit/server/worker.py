@@ -7,9 +7,12 @@ for the interpreter, and cost it more than an expert's decision would. A socket 
 import asyncio
 import logging
 import multiprocessing
+import os
 import pickle
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -31,8 +34,8 @@ class _Stopped(Exception):
 class Worker:
     """One process, started on first use and again if it ends. It does its jobs in order.
 
-    The higher its `niceness`, the less it gets of a busy machine. Once `crowded` has been true, it
-    gets only time that nothing else wants.
+    The higher its `niceness`, the less it gets of a busy machine. While `crowded` is true, it gets
+    only time that nothing else wants. Linux may not let it go back afterwards.
     """
 
     def __init__(self, niceness: int, crowded: Callable[[], bool] = bool) -> None:
@@ -60,7 +63,7 @@ class Worker:
 
     async def _run(self, call: Callable[[*Args], T], *args: *Args) -> T:
         answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
-        self._jobs.put_nowait((packed((call, args, self._crowded())), answer))
+        self._jobs.put_nowait((packed((call, args)), answer))
         if self._task is None:
             self._task = asyncio.create_task(self._hand_over())
         outcome: tuple[bool, Any] = pickle.loads(await answer)
@@ -80,6 +83,7 @@ class Worker:
                 try:
                     if writer is None or not (self._process and self._process.is_alive()):
                         reader, writer = await self._start(writer)
+                    self._give_way()
                     writer.write(job)
                     data = await reader.readexactly(int.from_bytes(await reader.readexactly(HEAD)))
                 except (OSError, EOFError) as error:
@@ -106,6 +110,16 @@ class Worker:
             await asyncio.to_thread(process.start)
         self._process = process
         return await asyncio.open_connection(sock=ours)
+
+    def _give_way(self) -> None:
+        """A job's arrival must not push the server off its core, which the batch class ensures.
+
+        In a crowd that is not enough: a core with such a process on it isn't offered to the server.
+        """
+        if sys.platform == "linux" and self._process and self._process.pid:
+            policy = os.SCHED_IDLE if self._crowded() else os.SCHED_BATCH
+            with suppress(OSError):
+                os.sched_setscheduler(self._process.pid, policy, os.sched_param(0))
 
     def _end_process(self) -> None:
         process, self._process = self._process, None
