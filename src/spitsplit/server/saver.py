@@ -3,7 +3,7 @@
 A batch goes in three passes: judge the commands that have come, commit, send. The same code run for
 many tables in a row, with no system call in between, costs a good deal less than run piecemeal.
 The passes are callbacks and the thread has a plain queue, as a task and an executor's futures would
-be paid for seventy times a second. A table's deadline simply joins the first batch after it, since
+be paid for eighty times a second. A table's deadline simply joins the first batch after it, since
 nobody can be told of it before a commit, so a busy server needs no timer for it.
 """
 
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 # A lone move is committed at once. Under load, commits begin this far apart, so that each one's
 # cost is shared by many tables.
-_GAP_MS = 12
+_GAP_MS = 10
 _RETRY_SECONDS = 0.5
 _STUCK_MS = 2000
 
