@@ -38,9 +38,9 @@ def json_frame(value: object) -> bytes:
 class FastLane(asyncio.Protocol):
     """Reads short, whole texts and pongs, which is all that play consists of.
 
-    aiohttp wakes a task for each message, which is a tenth of what a move costs us. So we stand in
-    front of it. At the first frame of any other sort, or part of one, we step aside for good, and
-    aiohttp reads on from that byte: fragments, long messages, errors and closing are its business.
+    aiohttp wakes a task for each message, which adds a good deal to what a move costs. So we stand
+    in front of it. At the first frame of any other sort, or part of one, we step aside for good,
+    and aiohttp reads on from there: fragments, long messages, errors and closing are its business.
     """
 
     __slots__ = ("_behind", "_transport")

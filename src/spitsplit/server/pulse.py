@@ -8,8 +8,8 @@ from .clock import now
 from .connection import Connection
 
 CROWD = 1000
-"""With this many sockets, pings are a tenth of the server's work. A steady line is then measured
-half as often, for as long as its commands show that it is there."""
+"""With this many sockets, pings are a real part of the server's work. A steady line is then
+measured half as often, for as long as its commands show that it is there."""
 
 _BEAT_MS = 100
 _STALL_MS = 500
