@@ -65,7 +65,9 @@ async def _measure(pairs: Sequence[Pair], pid: int, seconds: float) -> dict[str,
     }
 
 
-async def real_server(tables: int, seconds: float, beside: str | None = None) -> dict[str, float]:
+async def real_server(
+    tables: int, seconds: float, beside: str | None = None, lag_ms: float = 0
+) -> dict[str, float]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         server = stack.enter_context(Server(folder, _TEMPO, UNLIMITED))
@@ -78,6 +80,7 @@ async def real_server(tables: int, seconds: float, beside: str | None = None) ->
         async def seat(pair: SpitPair) -> None:
             await pair.sit_down()
             await pair.connect(server.port)
+            pair.sockets[1].pong_seconds = lag_ms / 1000
             stack.callback(pair.close)
 
         pairs = [SpitPair(session) for _ in range(tables)]
@@ -125,8 +128,12 @@ async def main() -> dict[str, float]:
     parser.add_argument(
         "--distracted", action="store_true", help="ask for reviews and play expert bots meanwhile"
     )
+    parser.add_argument(
+        "--lag", type=float, default=0, help="one seat answers pings so many ms late"
+    )
     args = parser.parse_args()
-    ours = await real_server(args.tables, args.seconds, HEAVY if args.distracted else None)
+    beside = HEAVY if args.distracted else None
+    ours = await real_server(args.tables, args.seconds, beside, args.lag)
     show("server", ours)
     bare = await bare_relay(args.tables, args.seconds, round(ours["update_bytes"]))
     show("relay", bare)

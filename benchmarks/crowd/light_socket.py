@@ -15,13 +15,14 @@ _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
 
 
 class LightSocket(asyncio.Protocol):
-    """Calls `on_text` with each message, and answers pings."""
+    """Calls `on_text` with each message, and answers pings after `pong_seconds`."""
 
     def __init__(self, on_text: Callable[[bytes], None]) -> None:
         self._on_text = on_text
         self._buffer = b""
         self._opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.lost = False
+        self.pong_seconds = 0.0
 
     @classmethod
     async def open(
@@ -67,6 +68,8 @@ class LightSocket(asyncio.Protocol):
             kind, payload, data = data[0], data[start : start + size], data[start + size :]
             if kind == _TEXT:
                 self._on_text(payload)
+            elif kind == _PING and self.pong_seconds:
+                asyncio.get_running_loop().call_later(self.pong_seconds, self.send, payload, _PONG)
             elif kind == _PING:
                 self.send(payload, _PONG)
             elif kind == _CLOSE:
