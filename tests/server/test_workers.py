@@ -19,7 +19,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc 
 
 @pytest.fixture
 async def worker():
-    worker = Worker(niceness=0)
+    worker = Worker("test", niceness=0)
     yield worker
     worker.close()
 
@@ -45,6 +45,23 @@ async def test_a_process_that_dies_takes_only_its_job_with_it(worker):
     assert (refusal.code, seven) == ("restarting", 7)
 
 
+async def test_a_death_between_jobs_is_logged_and_costs_no_job(worker, caplog):
+    os.kill(await worker.run(os.getpid), signal.SIGKILL)
+    await asyncio.to_thread(worker._process.join)
+    assert await worker.run(int, "7") == 7
+    assert [(r.worker, r.cause) for r in caplog.records] == [("test", "exit code -9")]
+
+
+async def test_a_process_that_hangs_is_replaced(worker, caplog):
+    frozen = await worker.run(os.getpid)
+    os.kill(frozen, signal.SIGSTOP)
+    patience, worker._patience = worker._patience, 0.2
+    assert await worker.run_surely(os.getpid) == os.getpid()
+    worker._patience = patience
+    assert await worker.run(os.getpid) not in (frozen, os.getpid())
+    assert [r.cause for r in caplog.records] == ["no answer"]
+
+
 async def test_a_long_queue_refuses_requests_but_never_a_bot(worker):
     waiting = [asyncio.create_task(worker.run_surely(int, n)) for n in range(50)]
     await asyncio.sleep(0)
@@ -54,13 +71,21 @@ async def test_a_long_queue_refuses_requests_but_never_a_bot(worker):
 
 
 @linux
-async def test_in_a_crowd_a_worker_takes_only_spare_time():
+async def test_in_a_crowd_and_no_longer_a_worker_takes_only_spare_time(monkeypatch):
+    def as_for_any_user(pid, policy, param, real=os.sched_setscheduler):
+        if os.sched_getscheduler(pid) == os.SCHED_IDLE != policy:
+            raise PermissionError
+        real(pid, policy, param)
+
+    monkeypatch.setattr(os, "sched_setscheduler", as_for_any_user)
     crowd = []
-    worker = Worker(niceness=0, crowded=lambda: bool(crowd))
+    worker = Worker("test", niceness=0, crowded=lambda: bool(crowd))
     try:
         assert await worker.run(os.sched_getscheduler, 0) == os.SCHED_BATCH
         crowd.append("many tables")
         assert await worker.run(os.sched_getscheduler, 0) == os.SCHED_IDLE
+        crowd.clear()
+        assert await worker.run(os.sched_getscheduler, 0) == os.SCHED_BATCH
     finally:
         worker.close()
 

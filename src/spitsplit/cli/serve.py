@@ -112,7 +112,7 @@ def serve(
         print(f"Spit & Split is at {own}{path}/")
         if lan or others:
             _invite([f"{other}{path}/" for other in others or ([own] if host else [])])
-        elif not (host or origin):
+        elif not (host or origin or trust_proxy):
             print("To play a friend on this network, start it with --lan.")
         print(f"Matches are kept in {harmless(location)}. Ctrl-C stops.", flush=True)
         if not no_browser:

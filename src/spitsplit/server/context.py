@@ -36,7 +36,9 @@ class Context:
         self._threads = ThreadPoolExecutor(4, "store")
         # Two, so that no bot or hint queues behind a review. A match is waiting for those, so
         # they come first on a busy machine.
-        self._workers = reviewer, thinker = Worker(15, self._crowded), Worker(0, self._crowded)
+        reviewer, thinker = Worker("reviews", 15, self._crowded), Worker("bots", 0, self._crowded)
+        self._workers = reviewer, thinker
+        self._in_crowd = False
         self.work, self.think = reviewer.run, thinker.run
         self.rooms = Rooms(settings, store, self.db, thinker.run_surely)
         self.pulse = Pulse()
@@ -57,7 +59,9 @@ class Context:
         )
 
     def _crowded(self) -> bool:
-        return len(self.rooms) >= _CROWD_TABLES
+        """A crowd lasts until half of it has gone, as its end may cost each worker a restart."""
+        self._in_crowd = len(self.rooms) >= _CROWD_TABLES / (2 if self._in_crowd else 1)
+        return self._in_crowd
 
     async def db(self, call: Callable[[*Args], T], *args: *Args) -> T:
         """Run a store's method off the event loop. If that fails by time-out, it may yet finish."""

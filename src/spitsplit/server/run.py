@@ -56,8 +56,10 @@ async def _serve(settings: Settings, store: Store, announce: Announce) -> None:
     app = make_app(settings, store)
     async with AsyncExitStack() as stack:
         port = await _listen(stack, app, settings.host, settings.port, "--port")
+        ports = {"port": port}
         if settings.metrics:
-            await _listen(stack, metrics_app(app[CONTEXT]), *settings.metrics, "--metrics")
+            metrics = metrics_app(app[CONTEXT])
+            ports["metrics_port"] = await _listen(stack, metrics, *settings.metrics, "--metrics")
         everywhere = settings.host in EVERYWHERE
         others = [http_origin(host, port) for host in lan_addresses()] if everywhere else []
         app[CONTEXT].lan_origin = others[0] if others else None
@@ -65,7 +67,7 @@ async def _serve(settings: Settings, store: Store, announce: Announce) -> None:
         if settings.host == "::":
             own = http_origin("::1", port)
         stack.callback(asyncio.create_task(collect_when_grown(app[CONTEXT].sockets.total)).cancel)
-        log.info("listening", extra={"port": port})
+        log.info("listening", extra=ports)
         announce(own, others, store.location)
         await stop.wait()
     log.info("stopped")
