@@ -11,6 +11,7 @@ import pytest
 
 from spitsplit.cli.serve import _invite
 from spitsplit.server import addresses
+from tests.support.ports import free_port
 from tests.support.server import Server
 
 
@@ -71,3 +72,11 @@ def test_with_lan_an_invitation_made_on_localhost_names_this_machines_address(tm
         link = ask(f"{server.url}/api/tables/{table}")["link"]
     host = [*addresses.lan_addresses(), "127.0.0.1"][0]
     assert link == f"http://{host}:{server.port}/t/{table}"
+
+
+def test_behind_a_proxy_lan_is_not_suggested_and_the_log_has_the_metrics_port(tmp_path):
+    port = free_port()
+    args = ["--trust-proxy", "--metrics", port, "--log-level", "info"]
+    with Server(tmp_path, args=args) as server:
+        assert server.process.stdout.readline().startswith("Matches are kept in")
+        assert json.loads(server.log.splitlines()[0])["metrics_port"] == port
