@@ -52,12 +52,12 @@ async def test_a_death_between_jobs_is_logged_and_costs_no_job(worker, caplog):
     assert [(r.worker, r.cause) for r in caplog.records] == [("test", "exit code -9")]
 
 
-async def test_a_process_that_hangs_is_replaced(worker, caplog):
+async def test_a_process_that_hangs_is_replaced(worker, caplog, monkeypatch):
     frozen = await worker.run(os.getpid)
     os.kill(frozen, signal.SIGSTOP)
-    patience, worker._patience = worker._patience, 0.2
-    assert await worker.run_surely(os.getpid) == os.getpid()
-    worker._patience = patience
+    with monkeypatch.context() as hurried:
+        hurried.setattr("spitsplit.server.worker._JOB_SECONDS", 0.2)
+        assert await worker.run_surely(os.getpid) == os.getpid()
     assert await worker.run(os.getpid) not in (frozen, os.getpid())
     assert [r.cause for r in caplog.records] == ["no answer"]
 

@@ -1,8 +1,8 @@
 """Seats whose bots think in another process.
 
 A race bot decides in less time than a move takes to judge, so it does that on the event loop. The
-Split experts need NumPy, tables that take a third of a second to solve, and ten times as long for
-each decision.
+Split experts take ten times as long to decide, and first need NumPy and tables that take a third of
+a second to solve.
 """
 
 import asyncio

@@ -25,6 +25,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 _MOST_WAITING = 32
+_JOB_SECONDS = 30
 
 
 class _Stopped(Exception):
@@ -35,14 +36,11 @@ class Worker:
     """One process, started on first use and again if it ends. It does its jobs in order.
 
     The higher its `niceness`, the less it gets of a busy machine. While `crowded` is true, it gets
-    only time that nothing else wants. It is ended if a job takes over `patience` seconds.
+    only time that nothing else wants. It is ended if a job takes over `_JOB_SECONDS`.
     """
 
-    def __init__(
-        self, name: str, niceness: int, crowded: Callable[[], bool] = bool, patience: float = 30
-    ) -> None:
+    def __init__(self, name: str, niceness: int, crowded: Callable[[], bool] = bool) -> None:
         self._name = name
-        self._patience = patience
         self._niceness = niceness
         self._crowded = crowded
         self._jobs: asyncio.Queue[tuple[bytes, asyncio.Future[bytes]]] = asyncio.Queue()
@@ -85,7 +83,7 @@ class Worker:
             if answer.done():  # Nobody is waiting for it any more.
                 continue
             try:
-                async with asyncio.timeout(self._patience):
+                async with asyncio.timeout(_JOB_SECONDS):
                     data = await self._ask(job)
             except (OSError, EOFError) as error:  # A TimeoutError is an OSError.
                 self._log_stop("no answer" if isinstance(error, TimeoutError) else str(error))

@@ -9,7 +9,7 @@ This needs the only writer to be us, which the folder's lock ensures.
 
 import sqlite3
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 from typing import cast
 
 from msgspec import json
@@ -45,9 +45,11 @@ class _Runs:
         """The number of the line that would continue the last run."""
         self.written_at = 0
 
+    def runs(self) -> list[tuple[int, list[bytes]]]:
+        return [(seq, bytes(buffer).split(b"\n")) for seq, buffer in self.buffers]
+
     def numbered(self) -> dict[int, bytes]:
-        runs = (enumerate(bytes(buffer).split(b"\n"), seq) for seq, buffer in self.buffers)
-        return dict(chain.from_iterable(runs))
+        return {at: line for seq, run in self.runs() for at, line in enumerate(run, seq)}
 
 
 class Journal:
@@ -107,9 +109,9 @@ class Journal:
     def _trim(self, oldest: Sequence[str]) -> None:
         tails = self._tails
         runs = [
-            (match, seq, tails[match].written_at, bytes(buffer).split(b"\n"))
+            (match, seq, tails[match].written_at, run)
             for match in oldest
-            for seq, buffer in tails[match].buffers
+            for seq, run in tails[match].runs()
         ]
         kept = next(islice(tails.values(), len(oldest), None), _Runs(self._next))
         with self._conn.begin():
