@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..bot_seat import BotSeat
 from ..bots import Bot
+from ..own_bots.naming import check_name, seat_bot
 from ..records import Entry, MatchResult, Player, Record, result_of
 from ..rooms.bot_table import BotTable, Client
 from ..rules import Game, RaceGame, SpitSplitError, build_game
@@ -16,7 +17,6 @@ from ..table.pace import Pace
 from ..table.table import Table
 from .linked_seat import LinkedSeat
 from .links import Link, Route
-from .players import check_name, seat_bot
 
 _MOST_ROUNDS = 10_000
 _LONGEST_RACE_MS = 24 * 3600 * 1000

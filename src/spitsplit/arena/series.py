@@ -16,10 +16,10 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
+from ..own_bots.errors import BotFailed
 from ..records import MatchResult
 from ..rules import SpitSplitError
 from .contest import Contest, Endless
-from .players import BotFailed
 
 _Z = NormalDist().inv_cdf(0.975)
 _LARGEST_BATCH = 20

@@ -127,8 +127,8 @@ def _pings(text: str | None, seats: int) -> list[float]:
 
 
 def _check(contest: "Contest") -> None:
-    from ..arena.players import BotFailed
     from ..bots import UnknownBot
+    from ..own_bots.errors import BotFailed
 
     try:
         with redirect_stdout(sys.stderr):

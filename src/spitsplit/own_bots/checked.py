@@ -1,0 +1,54 @@
+"""Checks a bot's answers, and blames the right bot when one goes wrong."""
+
+from numbers import Real
+from typing import NoReturn
+
+from ..bots import Bot, seeded
+from ..rules import Action, View
+from .errors import BotFailed, described
+from .loading import load_class
+
+_LONGEST_REACTION = 60_000
+_CHOICES_SHOWN = 7  # All that Split ever has.
+
+
+class CheckedBot(Bot[View]):
+    """Somebody's own bot, with every answer checked."""
+
+    def __init__(self, name: str, seat: int, seed: int) -> None:
+        self._who = f"{name} in seat {seat}"
+        kind = load_class(name)
+        try:
+            self._bot = seeded(kind, f"{seed}:{seat}")
+        except (Exception, SystemExit) as error:
+            self._raised(error)
+        super().__init__(f"{seed}:{seat}:driver")
+
+    def choose(self, view: View) -> Action:
+        legal = view.legal_actions()
+        try:
+            action = self._bot.choose(view)
+            if action in legal:
+                return legal[legal.index(action)]  # Ours, since a pile of True equals pile 1.
+        except (Exception, SystemExit) as error:
+            self._raised(error)
+        choices = ", ".join(map(repr, legal[:_CHOICES_SHOWN]))
+        more = f" and {len(legal) - _CHOICES_SHOWN} more" if len(legal) > _CHOICES_SHOWN else ""
+        raise BotFailed(
+            f"{self._who} made an illegal move: {action!r:.80} (legal: {choices}{more})"
+        )
+
+    def reaction_ms(self, view: View, action: Action) -> float:
+        try:
+            delay: object = self._bot.reaction_ms(view, action)
+        except (Exception, SystemExit) as error:
+            self._raised(error)
+        if isinstance(delay, Real) and 0 <= float(delay) <= _LONGEST_REACTION:
+            return float(delay)
+        raise BotFailed(
+            f"{self._who} gave the reaction time {delay!r:.40}, "
+            f"which is not from 0 to {_LONGEST_REACTION} ms"
+        )
+
+    def _raised(self, error: BaseException) -> NoReturn:
+        raise BotFailed(f"{self._who} raised {described(error)}") from error
