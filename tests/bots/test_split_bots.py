@@ -1,5 +1,6 @@
 """The Split bots: `greedy` to the letter, and the expert's judgement."""
 
+import hashlib
 import subprocess
 import sys
 from collections import Counter
@@ -56,6 +57,20 @@ def test_greedy_is_exactly_the_yardstick(style):
     for seed in range(12):
         for _, view, action in split_turns(["greedy"] * 3, seed, style=style):
             assert action == greedy_as_written(view)
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [("random", "e26d8db87be62379"), ("easy", "e4ffd79c0be88122"), ("greedy", "4cf64ff0ad9625e4")],
+)
+def test_the_simple_bots_play_as_they_always_have(name, digest):
+    moves = [
+        (action.seat, action.source if isinstance(action, Draw) else action.card)
+        for style, seats in (("standard", 2), ("original", 4))
+        for seed in range(5)
+        for *_, action in split_turns([name] * seats, seed, style=style, target=100)
+    ]
+    assert hashlib.sha256(repr(moves).encode()).hexdigest()[:16] == digest
 
 
 def test_random_takes_each_action_evenly():
