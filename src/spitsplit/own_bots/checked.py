@@ -1,7 +1,7 @@
 """Checks a bot's answers, and blames the right bot when one goes wrong."""
 
 from numbers import Real
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ..bots import Bot, seeded
 from ..rules import Action, View
@@ -15,9 +15,9 @@ _CHOICES_SHOWN = 7  # All that Split ever has.
 class CheckedBot(Bot[View]):
     """Somebody's own bot, with every answer checked."""
 
-    def __init__(self, name: str, seat: int, seed: int) -> None:
+    def __init__(self, bot: str | type[Bot[Any]], seat: int, seed: int) -> None:
+        name, kind = (bot, load_class(bot)) if isinstance(bot, str) else (bot.__name__, bot)
         self._who = f"{name} in seat {seat}"
-        kind = load_class(name)
         try:
             self._bot = seeded(kind, f"{seed}:{seat}")
         except (Exception, SystemExit) as error:
