@@ -23,6 +23,7 @@ _UNSTOPPABLE_MS = 400
 _PRESS_MS = 1500
 _READY_MS = 300
 _COUNTDOWNS_WITHOUT_MOVES = ("start", "resume")
+_RACING = ("playing", "countdown", "steady")
 # A patient bot earns one play for each of the person's, and can save up this many.
 _MOST_OWED = 2
 # A relaxed table shows no clock, so a bot that waited longer would look like a frozen page.
@@ -34,6 +35,9 @@ class BotSeat:
 
     Pass each state to `receive`, and call `act` once `deadline` has come. `tempo` multiplies every
     delay. A `patient` bot keeps step with the person opposite, and leaves the slap to them.
+
+    Both of those end by thinking. Where that takes real time, call their halves yourself: `note`
+    and `take_due` never run the bot, and `think` does.
     """
 
     def __init__(
@@ -54,10 +58,22 @@ class BotSeat:
 
     def receive(self, state: State, now: float) -> None:
         """Take in a state that has just arrived."""
+        self.note(state, now)
+        self.think(now)
+
+    def act(self, now: float) -> list[tuple[int, Command]]:
+        """The commands to send now, each with its id. The list is empty before `deadline`."""
+        if commands := self.take_due(now):
+            self.think(now)
+        return commands
+
+    def note(self, state: State, now: float) -> None:
+        """Take in a state, and leave the plan to the next `think`."""
         before, self._state = self._state, state
         if state.last_id is not None:
             self._last_id = max(self._last_id, state.last_id)
             self._unanswered.clear()
+            self._drop_plan()
         if answer := state.answer:
             self._unanswered.pop(answer.id, None)
             if answer.lock:
@@ -69,33 +85,45 @@ class BotSeat:
             # stops waiting for one as soon as the match has moved on.
             if before is not None and before.seq != state.seq:
                 self._unanswered.clear()
-        else:
-            if self._patience:
-                self._patience.watch(view)
-            if now >= self._unstoppable_from and state.status in ("playing", "countdown", "steady"):
-                return
+        elif self._patience:
+            self._patience.watch(view)
         if state.status == "paused":
             self._unanswered.clear()
-        self._think(state, view, now)
 
-    def act(self, now: float) -> list[tuple[int, Command]]:
-        """The commands to send now, each with its id. The list is empty before `deadline`."""
-        command, state = self._plan, self._state
-        if now < self.deadline or command is None or state is None:
+    def think(self, now: float) -> None:
+        """Plan for the latest state, unless it is too late to hold the planned move back."""
+        if state := self._state:
+            view = self._own_view(state)
+            too_late = now >= self._unstoppable_from and state.status in _RACING
+            if not too_late or isinstance(view, SplitView):
+                self._plan_for(state, view, now)
+
+    def take_due(self, now: float) -> list[tuple[int, Command]]:
+        """Like `act`, but the next plan is left to `think`."""
+        command = self._plan
+        if now < self.deadline or command is None:
             return []
         self._drop_plan()
-        self._last_id += 1
-        self._unanswered[self._last_id] = command
+        command_id = self.new_id()
+        self._unanswered[command_id] = command
         if self._patience and isinstance(command, Play):
             self._patience.spend()
-        self._think(state, self._own_view(state), now)
-        return [(self._last_id, command)]
+        return [(command_id, command)]
+
+    def revise(self, action: Action) -> None:
+        """Make `action` in place of the move that the bot has just chosen, on the same clock."""
+        self._plan = action
+
+    def new_id(self) -> int:
+        """An id for one more command from this seat."""
+        self._last_id += 1
+        return self._last_id
 
     def _own_view(self, state: State) -> View:
         views = state.views
         return views[0] if len(views) == 1 else next(v for v in views if v.seat == self.seat)
 
-    def _think(self, state: State, view: View, now: float) -> None:
+    def _plan_for(self, state: State, view: View, now: float) -> None:
         status = state.status
         if status == "playing" or status == "taking" or _open_countdown(state):
             seen = self._foreseen(view) if self._unanswered else view
