@@ -2,7 +2,7 @@
 
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -12,9 +12,10 @@ from ..bots import Bot
 from ..own_bots.naming import check_name, seat_bot
 from ..records import Entry, MatchResult, Player, Record, result_of
 from ..rooms.bot_table import BotTable, Client
-from ..rules import Game, RaceGame, SpitSplitError, build_game
+from ..rules import Event, Game, RaceGame, SpitSplitError, build_game
 from ..table.pace import Pace
 from ..table.table import Table
+from .dealer import FixedDealer
 from .linked_seat import LinkedSeat
 from .links import Link, Route
 
@@ -35,6 +36,8 @@ class Contest(Struct, frozen=True):
     routes: tuple[Route, ...] = (Route(), Route())
     equalise: bool = True
     pace: Pace = Pace()
+    fixed_deals: bool = False
+    """Whether Split's deals follow from the seed whatever is played, as a race's shuffles do."""
 
     def check(self) -> None:
         """Raise RulesError, UnknownBot or BotFailed unless a match can begin."""
@@ -49,7 +52,9 @@ class Contest(Struct, frozen=True):
             entries = self._race(game, seed)
         else:
             bots = [seat_bot(name, self.game, seat, seed) for seat, name in enumerate(self.players)]
-            entries = _take_turns(game, bots)
+            entries = _take_turns(
+                game, bots, FixedDealer(seed).advance if self.fixed_deals else Game.advance
+            )
         players = tuple(Player(name, name) for name in self.players)
         result = result_of(game, entries)
         assert result is not None
@@ -84,7 +89,9 @@ def _play_out(bots: BotTable) -> None:
         bots.tick(now)
 
 
-def _take_turns(game: Game[Any], bots: Sequence[Bot[Any]]) -> list[Entry]:
+def _take_turns(
+    game: Game[Any], bots: Sequence[Bot[Any]], advance: Callable[[Game[Any]], list[Event]]
+) -> list[Entry]:
     """Run a game of turns by its rules alone.
 
     Among bots a table would have nothing to decide: it gives the same moves, and with simple bots
@@ -100,7 +107,7 @@ def _take_turns(game: Game[Any], bots: Sequence[Bot[Any]]) -> list[Entry]:
             game.apply(action)
             entries.append(Entry(now, action))
         elif game.round < _MOST_ROUNDS:
-            entries += (Entry(now, event) for event in game.advance())
+            entries += (Entry(now, event) for event in advance(game))
         else:
             raise Endless(f"the match was not over after {_MOST_ROUNDS} rounds")
     return entries

@@ -2,17 +2,13 @@
 
 import hashlib
 import math
-import signal
-import sys
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing, redirect_stdout
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import NormalDist
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -20,21 +16,23 @@ from ..own_bots.errors import BotFailed
 from ..records import MatchResult
 from ..rules import SpitSplitError
 from .contest import Contest, Endless
+from .workers import TaskFailed, Workers
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 _LARGEST_BATCH = 20
-_BATCHES_AT_ONCE = 2000  # A pool takes in all the work that it is given before it returns any.
 
-Outcomes = Counter[MatchResult]
+Progress = Callable[[int], None]
+"""Is told how many more matches are done."""
 
 
 class MatchFailed(SpitSplitError):
-    """A match that a bot spoiled. A series with `seed` begins with that same match."""
+    """A match that a bot spoiled. A series of `players` with `seed` begins with that same match."""
 
-    def __init__(self, why: str, seed: int) -> None:
-        super().__init__(why, seed)
+    def __init__(self, why: str, seed: int, players: tuple[str, ...]) -> None:
+        super().__init__(why, seed, players)
         self.why = why
         self.seed = seed
+        self.players = players
 
 
 class Share(Struct, frozen=True):
@@ -50,7 +48,7 @@ class Share(Struct, frozen=True):
 
 def share_of(wins: float, matches: int) -> Share:
     """Wilson's interval, which unlike the usual one stays honest near 0% and 100%."""
-    share, weight = wins / matches, _Z**2 / matches
+    share, weight = wins / matches, Z**2 / matches
     middle = (share + weight / 2) / (1 + weight)
     half = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
     return Share(share, max(0.0, min(share, middle - half)), min(1.0, max(share, middle + half)))
@@ -63,72 +61,75 @@ def match_seed(seed: int, number: int) -> int:
     return int.from_bytes(hashlib.sha256(f"{seed}:{number}".encode()).digest()[:6])
 
 
-def run_series(
-    contest: Contest,
-    matches: int,
-    seed: int,
-    *,
-    jobs: int = 1,
+class Schedule(Protocol):
+    """Matches that are numbered from 0."""
+
+    @property
+    def matches(self) -> int: ...
+
+    def match(self, number: int) -> tuple[Contest, int, str]:
+        """A match's terms, its seed and the name of its record."""
+
+
+class Series(Struct, frozen=True):
+    """One contest, played `matches` times."""
+
+    contest: Contest
+    matches: int
+    seed: int
+
+    def match(self, number: int) -> tuple[Contest, int, str]:
+        name = f"{self.contest.game}-{self.seed}-{number + 1:0{len(str(self.matches))}}"
+        return self.contest, match_seed(self.seed, number), name
+
+    def shares(self, results: Iterator[MatchResult]) -> list[Share]:
+        """Each seat's share of the wins."""
+        counts = Counter(results).items()
+        return [
+            share_of(float(sum(n * credit(result, seat) for result, n in counts)), self.matches)
+            for seat in range(len(self.contest.players))
+        ]
+
+
+def run_series(contest: Contest, matches: int, seed: int, *, jobs: int = 1) -> list[Share]:
+    """Each seat's share of `matches` matches."""
+    series = Series(contest, matches, seed)
+    with Workers(min(jobs, matches)) as workers:
+        return series.shares(play_all(series, workers))
+
+
+def credit(result: MatchResult, seat: int) -> Fraction:
+    """How much of the match's one win goes to `seat`."""
+    outcome = result.outcomes[seat]
+    return Fraction(0 if outcome == "loss" else 1, result.outcomes.count(outcome))
+
+
+def play_all(
+    schedule: Schedule,
+    workers: Workers,
     records: Path | None = None,
-    progress: Callable[[int], None] | None = None,
-) -> list[Share]:
-    """Each seat's share of `matches` matches. `progress` is told how many more are done."""
-    play = partial(_play_batch, contest, seed, records, len(str(matches)))
-    outcomes = Outcomes()
-    with closing(_batches(play, matches, min(jobs, matches))) as batches:
-        for batch in batches:
-            outcomes += batch
-            if progress:
-                progress(batch.total())
-    return [_seat_share(outcomes, seat) for seat in range(len(contest.players))]
-
-
-def _seat_share(outcomes: Outcomes, seat: int) -> Share:
-    wins = Fraction()
-    for result, count in outcomes.items():
-        if result.outcomes[seat] == "win":
-            wins += count
-        elif result.outcomes[seat] == "draw":
-            wins += Fraction(count, result.outcomes.count("draw"))
-    return share_of(float(wins), outcomes.total())
-
-
-def _batches(
-    play: Callable[[range], Outcomes], matches: int, jobs: int
-) -> Generator[Outcomes, None, None]:
-    """Results in the order of the matches, so that the same failure is always the one reported."""
-    size = max(1, min(_LARGEST_BATCH, matches // (jobs * 8)))
-    starts = range(0, matches, size)
-
-    def work(some: range) -> Iterator[range]:
-        return (range(start, min(start + size, matches)) for start in some)
-
-    if jobs == 1:
-        yield from map(play, work(starts))
-        return
-    # Spawned, since a fork would copy the progress bar's thread. Ctrl-C ends a worker in silence.
-    pool = ProcessPoolExecutor(
-        jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL)
-    )
+    progress: Progress | None = None,
+) -> Iterator[MatchResult]:
+    """The result of each match in order, or MatchFailed for the first that a bot spoils."""
+    numbers = range(schedule.matches)
+    size = max(1, min(_LARGEST_BATCH, schedule.matches // (workers.jobs * 8)))
+    batches = (numbers[start : start + size] for start in numbers[::size])
     try:
-        for at in range(0, len(starts), _BATCHES_AT_ONCE):
-            yield from pool.map(play, work(starts[at : at + _BATCHES_AT_ONCE]))
-    finally:
-        pool.shutdown(cancel_futures=True)
+        for results in workers.map(partial(_play, schedule, records), batches):
+            if progress:
+                progress(len(results))
+            yield from results
+    except TaskFailed as error:
+        contest, seed, _ = schedule.match(error.task)
+        raise MatchFailed(error.why, seed, contest.players) from error
 
 
-def _play_batch(
-    contest: Contest, seed: int, records: Path | None, digits: int, numbers: range
-) -> Outcomes:
-    outcomes = Outcomes()
-    for number in numbers:
-        own_seed = match_seed(seed, number)
-        try:
-            with redirect_stdout(sys.stderr):  # What a bot prints must not get into the results.
-                result, record = contest.play(own_seed)
-        except (BotFailed, Endless) as error:
-            raise MatchFailed(str(error), own_seed) from error
-        outcomes[result] += 1
-        if records:
-            record.save(records / f"{contest.game}-{seed}-{number + 1:0{digits}}.jsonl")
-    return outcomes
+def _play(schedule: Schedule, records: Path | None, number: int) -> MatchResult:
+    contest, seed, name = schedule.match(number)
+    try:
+        result, record = contest.play(seed)
+    except (BotFailed, Endless) as error:
+        raise MatchFailed(str(error), seed, contest.players) from error
+    if records:
+        record.save(records / f"{name}.jsonl")
+    return result

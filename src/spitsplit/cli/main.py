@@ -18,6 +18,7 @@ from .replay import replay
 from .score import score
 from .serve import serve
 from .simulate import simulate
+from .tournament import tournament
 
 
 def _plain_switches(params: list[Any]) -> list[Any]:
@@ -46,7 +47,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for _command in (serve, replay, score, simulate, backup, copy, remove):
+for _command in (serve, replay, score, simulate, tournament, backup, copy, remove):
     app.command(cls=_Command)(_command)
 
 _OWN_FLAGS = ("-h", "--help", "--version", "--install-completion", "--show-completion")

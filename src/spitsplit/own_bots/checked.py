@@ -7,19 +7,27 @@ from ..bots import Bot, seeded
 from ..rules import Action, View
 from .errors import BotFailed, described
 from .loading import load_class
+from .watchdog import timed
 
 _LONGEST_REACTION = 60_000
 _CHOICES_SHOWN = 7  # All that Split ever has.
+
+
+def load_in_time(name: str) -> type[Bot[Any]]:
+    """`load_class`, under this process's time limit if it has one."""
+    with timed(name, "while being imported", loading=True):
+        return load_class(name)
 
 
 class CheckedBot(Bot[View]):
     """Somebody's own bot, with every answer checked."""
 
     def __init__(self, bot: str | type[Bot[Any]], seat: int, seed: int) -> None:
-        name, kind = (bot, load_class(bot)) if isinstance(bot, str) else (bot.__name__, bot)
+        name, kind = (bot, load_in_time(bot)) if isinstance(bot, str) else (bot.__name__, bot)
         self._who = f"{name} in seat {seat}"
         try:
-            self._bot = seeded(kind, f"{seed}:{seat}")
+            with timed(self._who, "in __init__", loading=True):
+                self._bot = seeded(kind, f"{seed}:{seat}")
         except (Exception, SystemExit) as error:
             self._raised(error)
         super().__init__(f"{seed}:{seat}:driver")
@@ -27,7 +35,8 @@ class CheckedBot(Bot[View]):
     def choose(self, view: View) -> Action:
         legal = view.legal_actions()
         try:
-            action = self._bot.choose(view)
+            with timed(self._who, "in choose"):
+                action = self._bot.choose(view)
             if action in legal:
                 return legal[legal.index(action)]  # Ours, since a pile of True equals pile 1.
         except (Exception, SystemExit) as error:
@@ -40,7 +49,8 @@ class CheckedBot(Bot[View]):
 
     def reaction_ms(self, view: View, action: Action) -> float:
         try:
-            delay: object = self._bot.reaction_ms(view, action)
+            with timed(self._who, "in reaction_ms"):
+                delay: object = self._bot.reaction_ms(view, action)
         except (Exception, SystemExit) as error:
             self._raised(error)
         if isinstance(delay, Real) and 0 <= float(delay) <= _LONGEST_REACTION:

@@ -4,14 +4,13 @@ import os
 from typing import Any
 
 from ..bots import Bot, UnknownBot, make_bot
-from .checked import CheckedBot
-from .loading import load_class
+from .checked import CheckedBot, load_in_time
 
 
 def check_name(name: str, game: str) -> None:
     """Raise UnknownBot or BotFailed now, rather than in the first match."""
     if ":" in name:
-        load_class(name)
+        load_in_time(name)
         return
     try:
         make_bot(name, game)

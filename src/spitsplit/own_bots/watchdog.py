@@ -1,0 +1,124 @@
+"""Ends a worker process whose bot takes too long, and tells its parent where the bot was.
+
+Nothing less than ending the process stops every bot: one may catch all exceptions, or sit in a C
+call that no signal or thread interrupts. A thread in the worker watches the time. Such a C call
+stops that thread too, so the thread keeps putting off `faulthandler`'s timer, which needs no Python
+to write the stack and exit. All of this works on Windows.
+"""
+
+import faulthandler
+import os
+import re
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import c_char
+from math import inf
+from multiprocessing import parent_process
+from multiprocessing.sharedctypes import RawArray
+from pathlib import Path
+from time import monotonic
+from traceback import walk_stack
+
+LEAST_LOADING_SECONDS = 10.0
+_GRACE_SECONDS = 2  # How late the thread may be before the timer takes over.
+_LONGEST_NOTE = 1000
+_OUR_CODE = Path(__file__).parent.parent
+
+_watch: "Watch | None" = None  # Set only in a worker.
+
+
+class Watch:
+    """The time limit of one worker. Its parent makes it, and the worker calls `start`.
+
+    The worker writes its stack to `stack_file` if it overruns.
+    """
+
+    def __init__(self, seconds: float, stack_file: Path) -> None:
+        self._seconds = seconds
+        # A bot that decides in a moment may still take seconds to import a library or a model.
+        self._loading_seconds = max(seconds, LEAST_LOADING_SECONDS)
+        self._stack_file = stack_file
+        stack_file.touch()
+        self._note = RawArray(c_char, _LONGEST_NOTE)  # The call in progress, in shared memory.
+        self._deadline = inf
+
+    def start(self) -> None:
+        """Put this process's `timed` calls under the limit, and end it when its parent ends."""
+        global _watch
+        _watch = self
+        if sys.platform != "win32":
+            # After Ctrl-Z the worker runs out of work instead, since a pause would count as a hang.
+            signal.signal(signal.SIGTSTP, signal.SIG_IGN)
+        threading.Thread(target=self._keep_watch, daemon=True).start()
+
+    def verdict(self, status: int | None) -> str | None:
+        """Why the worker ended with this exit status, if that was in a call to a bot."""
+        if not self._note.value:
+            return None
+        seconds, call, who = self._note.value.decode(errors="ignore").split("\n", 2)
+        if stack := self._stack_file.read_text("ascii"):
+            overrun = f"{who} took over {float(seconds):g} s {call}{_place(stack)}"
+            return f"{overrun}; if it is only slow, raise --time-limit"
+        return f"{who} ended its process {call}, with status {status}"
+
+    def _begin(self, who: str, call: str, loading: bool) -> None:
+        seconds = self._loading_seconds if loading else self._seconds
+        self._note.value = f"{seconds}\n{call}\n{who}".encode()[:_LONGEST_NOTE]
+        self._deadline = monotonic() + seconds
+
+    def _end(self) -> None:
+        self._deadline = inf
+        self._note.value = b""
+
+    def _keep_watch(self) -> None:
+        parent, main = parent_process(), threading.main_thread()
+        assert parent
+        stack = os.open(self._stack_file, os.O_WRONLY)
+        # Once the worker is done, the last timer ends any thread that a bot has left running.
+        while main.is_alive():
+            if not parent.is_alive():
+                os._exit(1)
+            if _is_in_debugger(main):
+                self._deadline = inf
+            left = self._deadline - monotonic()
+            if left < 0:
+                faulthandler.dump_traceback(stack)
+                os._exit(1)
+            wait = self._seconds if left == inf else left
+            faulthandler.dump_traceback_later(wait + _GRACE_SECONDS, exit=True, file=stack)
+            parent.join(min(0.1, self._seconds / 4))
+
+
+@contextmanager
+def timed(who: str, call: str, *, loading: bool = False) -> Iterator[None]:
+    """Mark a call to a bot's own code. This does nothing in a process that has no watch."""
+    if _watch is None:
+        yield
+        return
+    _watch._begin(who, call, loading)
+    try:
+        yield
+    finally:
+        _watch._end()
+
+
+def _is_in_debugger(thread: threading.Thread) -> bool:
+    frame = sys._current_frames().get(thread.ident or 0)
+    return any(each.f_globals.get("__name__") in ("bdb", "pdb") for each, _ in walk_stack(frame))
+
+
+def _place(stack: str) -> str:
+    """The innermost line of the bot's own code in `faulthandler`'s text, which escapes paths."""
+    here, ours = (
+        os.path.join(folder, "").encode("ascii", "backslashreplace").decode()
+        for folder in (Path.cwd(), _OUR_CODE)
+    )
+    main_thread = stack.rpartition("(most recent call first)")[2]
+    for path, line in re.findall(r'File "(.*)", line (\d+)', main_thread):
+        if path.startswith(here) and not (path.startswith(ours) or "site-packages" in path):
+            name = re.sub(r"\\(x[\da-f]{2}|u[\da-f]{4})", lambda c: chr(int(c[1][1:], 16)), path)
+            return f" ({Path(name).name}, line {line})"
+    return ""
