@@ -7,7 +7,7 @@ from ..bots import Bot, seeded
 from ..rules import Action, View
 from .errors import BotFailed, described
 from .loading import load_class
-from .watchdog import timed
+from .timing import timed
 
 _LONGEST_REACTION = 60_000
 _CHOICES_SHOWN = 7  # All that Split ever has.

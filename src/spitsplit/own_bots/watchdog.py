@@ -12,8 +12,6 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from ctypes import c_char
 from math import inf
 from multiprocessing import parent_process
@@ -22,12 +20,12 @@ from pathlib import Path
 from time import monotonic
 from traceback import walk_stack
 
+from . import timing
+
 LEAST_LOADING_SECONDS = 10.0
 _GRACE_SECONDS = 2  # How late the thread may be before the timer takes over.
 _LONGEST_NOTE = 1000
 _OUR_CODE = Path(__file__).parent.parent
-
-_watch: "Watch | None" = None  # Set only in a worker.
 
 
 class Watch:
@@ -47,8 +45,7 @@ class Watch:
 
     def start(self) -> None:
         """Put this process's `timed` calls under the limit, and end it when its parent ends."""
-        global _watch
-        _watch = self
+        timing.timer = self
         if sys.platform != "win32":
             # After Ctrl-Z the worker runs out of work instead, since a pause would count as a hang.
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)
@@ -64,12 +61,12 @@ class Watch:
             return f"{overrun}; if it is only slow, raise --time-limit"
         return f"{who} ended its process {call}, with status {status}"
 
-    def _begin(self, who: str, call: str, loading: bool) -> None:
+    def begin(self, who: str, call: str, loading: bool) -> None:
         seconds = self._loading_seconds if loading else self._seconds
         self._note.value = f"{seconds}\n{call}\n{who}".encode()[:_LONGEST_NOTE]
         self._deadline = monotonic() + seconds
 
-    def _end(self) -> None:
+    def end(self) -> None:
         self._deadline = inf
         self._note.value = b""
 
@@ -90,19 +87,6 @@ class Watch:
             wait = self._seconds if left == inf else left
             faulthandler.dump_traceback_later(wait + _GRACE_SECONDS, exit=True, file=stack)
             parent.join(min(0.1, self._seconds / 4))
-
-
-@contextmanager
-def timed(who: str, call: str, *, loading: bool = False) -> Iterator[None]:
-    """Mark a call to a bot's own code. This does nothing in a process that has no watch."""
-    if _watch is None:
-        yield
-        return
-    _watch._begin(who, call, loading)
-    try:
-        yield
-    finally:
-        _watch._end()
 
 
 def _is_in_debugger(thread: threading.Thread) -> bool:
