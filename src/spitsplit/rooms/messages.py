@@ -1,13 +1,15 @@
 """The messages on a socket. docs/protocol.md describes them all."""
 
-import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from ..records import commitment_to
+from ..rules import SpeedRules, SpitRules, SplitView
 from ..table.messages import Command, State
 from ..table.pace import PING_CAP, Pace
 from .connection import Connection
@@ -19,7 +21,6 @@ PROTOCOL = 1
 MESSAGE_BYTES = 1024
 
 _PACE = Pace()
-_HANDICAP = re.compile(rb',"handicap":-?\d+')
 
 
 class Goodbye(Struct, frozen=True):
@@ -68,11 +69,24 @@ def read_command(data: bytes) -> tuple[int, Command]:
 
 
 def state_message(state: State) -> bytes:
-    """Programs pass a view's `rules` straight to `fits`, so the handicap is left out of them.
+    """`state` as protocol 1 has it. `client.read_view` undoes what is done here.
 
-    The `table` message has it. A state holds no text from players, so nothing else can match.
+    A view keeps the first release's form: its scores are plain numbers, and its `rules` are what
+    that release's `fits` accepts. What that form can't hold goes beside the views.
     """
-    return _HANDICAP.sub(b"", encode(state))
+    first = state.views[0]
+    if isinstance(first, SplitView):
+        if any(score.denominator > 1 for score in first.scores):
+            state = replace(state, exact_scores=tuple(map(str, first.scores)))
+        return encode(state)
+    rules = _without_handicap(first.rules)
+    views = tuple([replace(view, rules=rules) for view in state.views])
+    return encode(replace(state, views=views, handicap=first.rules.handicap or None))
+
+
+@lru_cache
+def _without_handicap(rules: SpitRules | SpeedRules) -> dict[str, Any]:
+    return {name: value for name, value in asdict(rules).items() if name != "handicap"}
 
 
 def error_message(code: str, message: str, command_id: int | None) -> bytes:
