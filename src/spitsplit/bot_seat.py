@@ -110,10 +110,6 @@ class BotSeat:
             self._patience.spend()
         return [(command_id, command)]
 
-    def revise(self, action: Action) -> None:
-        """Make `action` in place of the move that the bot has just chosen, on the same clock."""
-        self._plan = action
-
     def new_id(self) -> int:
         """An id for one more command from this seat."""
         self._last_id += 1
