@@ -13,7 +13,7 @@ from .tools import ROOT, cached, run
 HERE = Path(__file__).parent
 PINS = ROOT / "requirements-site.txt"
 # The parts of the package that only a server or a terminal uses.
-_NOT_ON_A_DEVICE = {"__main__.py", "cli", "envs", "page", "server", "store", "web"}
+_NOT_ON_A_DEVICE = {"__main__.py", "cli", "client", "envs", "page", "server", "store", "web"}
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """The card games Spit, Speed and Split.
 
-Public: the names in `__all__` here and in `spitsplit.rules`, `.records`, `.bots` and `.envs`.
-Everything else is private and may change in any release.
+Public: the names in `__all__` here and in `spitsplit.rules`, `.records`, `.bots`, `.envs` and
+`.client`. Everything else is private and may change in any release.
 """
 
 from .rules import *  # noqa: F403

@@ -13,6 +13,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 from .backup import backup
 from .copy import copy
 from .errors import CommandError, complain
+from .join import join
 from .remove import remove
 from .replay import replay
 from .score import score
@@ -47,7 +48,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for _command in (serve, replay, score, simulate, tournament, backup, copy, remove):
+for _command in (serve, replay, score, simulate, tournament, join, backup, copy, remove):
     app.command(cls=_Command)(_command)
 
 _OWN_FLAGS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
