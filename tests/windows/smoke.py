@@ -87,6 +87,19 @@ def test_simulate_on_two_processes_and_replay_by_wildcard():
     assert [json.loads(line)["finished"] for line in lines] == [True] * 4
 
 
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize("hang", ["time.sleep(999)", "re.match('(a+)+b', 'a' * 99)"])
+def test_a_tournament_stops_at_a_bot_that_hangs(hang, jobs):
+    Path("mine.py").write_text(
+        "import re, time\n"
+        "from spitsplit.bots import Bot\n"
+        "class Stuck(Bot):\n"
+        f"    def choose(self, view): {hang}\n"
+    )
+    flags = ["--players", "mine:Stuck,greedy", "--jobs", jobs, "--time-limit", "1"]
+    assert "over 1 s in choose (mine.py, line 4)" in run("tournament", "split", *flags, status=1)
+
+
 def test_replay_reads_the_records_of_version_1(v1_records):
     shutil.copy(v1_records / "speed.jsonl", "王.jsonl")
     assert "Speed" in run("replay", "王.jsonl")
