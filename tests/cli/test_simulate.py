@@ -45,6 +45,10 @@ class Quitter(Bot):
     def choose(self, view):
         sys.exit(0)
 
+class Cancelled(Bot):
+    def choose(self, view):
+        raise GeneratorExit
+
 class Timeless(Chatty):
     def reaction_ms(self, view, action):
         return float("nan")
@@ -192,6 +196,7 @@ def test_bad_usage_names_the_cause(simulate, line, says):
         ("split --players own:Silent,greedy", "own:Silent in seat 0 made an illegal move: None"),
         ("split --players own:Silent,greedy", "(legal: Draw(seat=0, source='pile'), Draw("),
         ("speed --players own:Quitter,random", "own:Quitter in seat 0 raised SystemExit"),
+        ("speed --players own:Cancelled,random", "own:Cancelled in seat 0 raised GeneratorExit"),
         ("speed --players own:Timeless,random", "reaction time nan"),
         ("speed --players own:Unfinished,random", "choose"),
         ("speed --players broken:Bot,random", "'no_such_library' (broken.py, line 1)"),

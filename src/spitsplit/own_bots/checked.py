@@ -28,7 +28,7 @@ class CheckedBot(Bot[View]):
         try:
             with timed(self._who, "in __init__", loading=True):
                 self._bot = seeded(kind, f"{seed}:{seat}")
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             self._raised(error)
         super().__init__(f"{seed}:{seat}:driver")
 
@@ -39,7 +39,7 @@ class CheckedBot(Bot[View]):
                 action = self._bot.choose(view)
             if action in legal:
                 return legal[legal.index(action)]  # Ours, since a pile of True equals pile 1.
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             self._raised(error)
         choices = ", ".join(map(repr, legal[:_CHOICES_SHOWN]))
         more = f" and {len(legal) - _CHOICES_SHOWN} more" if len(legal) > _CHOICES_SHOWN else ""
@@ -51,7 +51,7 @@ class CheckedBot(Bot[View]):
         try:
             with timed(self._who, "in reaction_ms"):
                 delay: object = self._bot.reaction_ms(view, action)
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             self._raised(error)
         if isinstance(delay, Real) and 0 <= float(delay) <= _LONGEST_REACTION:
             return float(delay)
@@ -61,4 +61,6 @@ class CheckedBot(Bot[View]):
         )
 
     def _raised(self, error: BaseException) -> NoReturn:
+        if isinstance(error, KeyboardInterrupt):
+            raise error
         raise BotFailed(f"{self._who} raised {described(error)}") from error
