@@ -9,9 +9,11 @@ leaves out rasterising, the touch screen and the display. The finger lifts at on
 places to go is played on lifting, and how long a player holds it is not the page's doing.
 
 The phone is 360 by 640 at twice the density, with sound on and its processor slowed four times.
-It plays Spit and Speed against a bot on the real server, at up to three cards a second. The same
-delay on a page that only changes one digit is reported as the floor: what this machine and browser
-cost by themselves. Slowing keeps a core busy, so run this on an idle machine.
+It plays Spit and Speed against a bot on the real server, at up to three cards a second. The server
+runs at the tests' tempo, so the bot plays a card in about 180 ms and the table is seldom still.
+`--tempo 1` plays at the real pace. The same delay on a page that only changes one digit is reported
+as the floor: what this machine and browser cost by themselves. Slowing keeps a core busy, so run
+this on an idle machine.
 """
 
 import argparse
@@ -39,7 +41,8 @@ PATIENCE = 600  # Seconds, for all the plays together.
 
 # Once a frame is painted, the next thing to run is an urgent task or else the frame after it.
 # An ordinary task would queue behind work that the page has put off until the card is drawn.
-STOP = """(at) => requestAnimationFrame(async () => {
+STOP = """(at, drawn = () => true) => requestAnimationFrame(async () => {
+  if (!drawn()) return;
   await new Promise((painted) => {
     scheduler.postTask(painted, {priority: "user-blocking"});
     requestAnimationFrame(painted);
@@ -47,20 +50,34 @@ STOP = """(at) => requestAnimationFrame(async () => {
   delays.push(performance.now() - at);
 })"""
 
+# A card gets onto a pile by being moved there, or by the pile's own card taking its face.
 STOPWATCH = """() => {
   window.delays = [];
   const finish = STOP;
-  const centre = document.querySelector(".race-centre");
+  const piles = [...document.querySelectorAll(".race-pile .race-stack")]
+    .map((pile) => pile.getBoundingClientRect());
+  const onPile = (card) => {
+    const {x, y, width, height} = card.getBoundingClientRect();
+    return piles.some((pile) => width > 0.9 * pile.width &&
+      Math.hypot(x + width / 2 - pile.x - pile.width / 2,
+                 y + height / 2 - pile.y - pile.height / 2) < 0.1 * pile.width);
+  };
   let touch = null;
   addEventListener("pointerdown", (event) => {
     const card = event.target.closest(".race-slot")?.querySelector(".race-top")?.dataset.card;
     touch = card ? {card, at: event.timeStamp} : null;
   }, true);
-  new MutationObserver(() => {
-    if (!touch || !centre.querySelector(`.race-top[data-card="${touch.card}"]`)) return;
-    finish(touch.at);
-    touch = null;
-  }).observe(centre, {subtree: true, attributeFilter: ["data-card"]});
+  new MutationObserver((changes) => {
+    const mine = touch;
+    const card = mine && changes.find(({target}) => target.dataset.card === mine.card)?.target;
+    if (!card?.matches(".race-top")) return;
+    finish(mine.at, () => {
+      if (mine.timed) return false;
+      mine.timed = card.dataset.card === mine.card && onPile(card);
+      return mine.timed;
+    });
+  }).observe(document.querySelector(".race-table"),
+             {subtree: true, attributeFilter: ["data-card", "style"]});
 }""".replace("STOP", STOP)
 
 BARE_PAGE = """<meta name="viewport" content="width=device-width"><h1>0</h1><script>
@@ -93,6 +110,11 @@ def tap(session: CDPSession, x: float, y: float) -> None:
     """
     gesture = {"x": x, "y": y, "duration": 0, "gestureSourceType": "touch"}
     session.send("Input.synthesizeTapGesture", gesture)
+
+
+def shows(page: Page, selector: str) -> bool:
+    """Playwright's own selectors would add listeners to every touch, which the bare page lacks."""
+    return bool(page.evaluate("(selector) => !!document.querySelector(selector)", selector))
 
 
 def new_table(page: Page, url: str, game: str, bot: str) -> str:
@@ -134,11 +156,12 @@ def time_plays(browser: Browser, url: str, game: str, plays: int) -> list[float]
     delays: list[float] = []
     while len(delays) < plays:
         page.goto(new_table(page, url, game, "random@900"))
-        page.wait_for_selector(".race-centre")
+        while not shows(page, ".race-centre"):
+            page.wait_for_timeout(50)
         session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.evaluate(STOPWATCH)
         match: list[float] = []
-        while len(delays) + len(match) < plays and not page.query_selector("[data-test=result]"):
+        while len(delays) + len(match) < plays and not shows(page, "[data-test=result]"):
             if time.monotonic() > deadline:
                 sys.exit(f"Only {len(delays) + len(match)} plays of {game} were made in time.")
             with patch.object(page.touchscreen, "tap", partial(tap, session)):
@@ -172,10 +195,12 @@ def percentiles(delays: list[float]) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plays", type=int, default=300, help="how many touches to time")
-    plays = max(2, parser.parse_args().plays // 2)
+    parser.add_argument("--tempo", type=float, default=0.2, help="multiplies the table's delays")
+    args = parser.parse_args()
+    plays = max(2, args.plays // 2)
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder)) as server,
+        Server(Path(folder), args.tempo) as server,
         sync_playwright() as playwright,
     ):
         browser = launch_chromium(playwright, whole=True)

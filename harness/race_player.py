@@ -29,6 +29,8 @@ _LOOK = """() => {
   };
   return {
     game: table.dataset.game, status: table.dataset.status, open: "open" in table.dataset,
+    // For one frame a played card is only moved onto its pile, and the faces are out of date.
+    settled: !table.querySelector(".race-top[style*=transform]"),
     slots: [...table.querySelectorAll("button.race-slot")].map(spot),
     piles: [...table.querySelectorAll("button.race-pile")].map(spot),
   };
@@ -96,7 +98,7 @@ def choose(page: Page) -> Json | None:
     if seen["status"] == "taking":
         smaller: Json = min(seen["piles"], key=lambda pile: pile["depth"])
         return smaller
-    if not seen["open"]:
+    if not (seen["open"] and seen["settled"]):
         return None
     if page.url not in _rules_by_url:
         _rules_by_url[page.url] = page.evaluate(_RULES)

@@ -116,7 +116,8 @@ def test_a_play_is_drawn_before_the_answer_and_slides_back_if_refused(visitor):
 # Every card and button lies inside the board, and none lies on another.
 CLASHES = """() => {
   const board = document.querySelector(".race").getBoundingClientRect();
-  const parts = [...document.querySelectorAll(".race-stack, .race-press, .race-hint, .race-who")]
+  const words = ".race-who > div > :not([hidden])";
+  const parts = [...document.querySelectorAll(`.race-stack, .race-press, .race-hint, ${words}`)]
     .map((el) => [(el.closest("[data-place]") ?? el).className, el.getBoundingClientRect()]);
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&

@@ -1,5 +1,7 @@
 """The real board of Spit and Speed in a real browser, with the test playing the table's part."""
 
+from playwright.sync_api import expect
+
 MINUTE = 60_000
 RULES = {
     "layout": "classic",
@@ -99,4 +101,6 @@ class Stage:
 
 
 def face(place):
+    """The card on top, once any played card has been redrawn as its pile's own."""
+    expect(place.page.locator(".race-top[style*=transform]")).to_have_count(0)
     return place.locator(".race-top").get_attribute("data-card")

@@ -81,9 +81,8 @@ def test_a_tapped_card_is_all_that_changes_before_the_next_frame(stage):
           const all = {subtree: true, attributes: true, childList: true, characterData: true};
           watch.observe(slot.closest(".race"), all);
           slot.click();
-          const top = document.querySelector(".race-pile [data-card='5C']");
-          return watch.takeRecords().map(({target}) => top.contains(target));
+          return watch.takeRecords().map((it) => [it.target.dataset.card, it.attributeName]);
         }"""
     )
-    assert set(changed) == {True}
+    assert changed == [["5C", "style"]]
     expect(table.slot(0).locator(".race-top")).to_have_attribute("data-card", "")

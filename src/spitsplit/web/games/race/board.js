@@ -7,7 +7,7 @@ import { loadKeyNames } from "../../lib/keys.js";
 import { getPref, onPref } from "../../lib/prefs.js";
 import { hasHints } from "../seats.js";
 import { afterPaint } from "./after-paint.js";
-import { drawDetails, drawFaces, drawTop, setAttribute } from "./draw.js";
+import { drawDetails, drawFaces, setAttribute } from "./draw.js";
 import { createEffects } from "./effects.js";
 import { Game } from "./game.js";
 import { addHint } from "./hint.js";
@@ -21,7 +21,7 @@ import { buildScene, rivalFace } from "./scene.js";
 
 /** @import { Board } from "../../backend/types.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Gesture, RaceContext, RaceState } from "./types.js" */
+/** @import { Gesture, Place, RaceContext, RaceState } from "./types.js" */
 
 /**
  * @typedef {object} Controls What pointers and keys are given to work with.
@@ -36,6 +36,7 @@ import { buildScene, rivalFace } from "./scene.js";
  */
 
 const STYLES = ["layout", "orientation", "piles", "marks", "panels", "chart"];
+const PREFS = ["leftHanded", "aid", "keys"];
 const MISSES = ["does_not_fit", "other_pile", "early"];
 
 /**
@@ -136,6 +137,7 @@ function layOut(root, context, first) {
 
   /** @param {boolean} racing Only the faces are drawn now, and the rest in the frame after. */
   function render(racing) {
+    motion.putBack();
     drawFaces(scene, game);
     pointers?.check();
     if (!enabled || !game.open) keyboard?.clearAims();
@@ -145,13 +147,13 @@ function layOut(root, context, first) {
   }
 
   /**
-   * Puts a played card on its pile, which changes no layer's shape and so is quick to paint. The
-   * rest follows a frame later, as the card's copy leaves the hand.
-   * @param {{card: string, pile: number}} play
+   * Shows a played card on its pile by the quickest way. All else follows a frame later.
+   * @param {Place} from
+   * @param {number} pile
    */
-  function renderPlay({ card, pile }) {
-    const spot = scene.piles[pile];
-    if (spot) drawTop(scene, spot, card);
+  function renderPlay(from, pile) {
+    const [slot, to] = [scene.spot(from), scene.piles[pile]];
+    if (slot && to) motion.lay(slot, to);
     afterPaint(() => listening.signal.aborted || render(false));
   }
 
@@ -166,7 +168,7 @@ function layOut(root, context, first) {
     if (why && MISSES.includes(why)) game.miss(place.seat, now);
     if (action) hint?.clear();
     // A dragged card must leave its slot at once, or it would be seen to jump back there.
-    if (action?.type === "play" && !tried.late && !to) renderPlay(action);
+    if (action?.type === "play" && !tried.late && !to) renderPlay(place, action.pile);
     else render(action?.type === "play");
     effects.attempted(tried);
     if (!why) return;
@@ -194,7 +196,7 @@ function layOut(root, context, first) {
   setAttribute(scene.table, "data-turned", mine.length === 2 && touch);
   setAttribute(scene.table, "data-keys", mine.length > 0 && !touch);
   applyPrefs();
-  const unsubscribe = onPref(applyPrefs);
+  const unsubscribe = onPref((key) => PREFS.includes(key) && applyPrefs());
 
   return {
     /** @param {RaceState} state */

@@ -15,6 +15,7 @@ import { leadOf } from "./standing.js";
 
 /** @type {Slot} Before the first deal. */
 const NO_CARDS = { up: [], down: 0, turning: false };
+const ENDINGS = ["steady", "taking", "round_over"];
 
 /** @type {(game: Game, seat: number) => string} */
 export function playerName({ context: { table } }, seat) {
@@ -142,15 +143,6 @@ function drawPile(game, spot, index, left) {
 }
 
 /**
- * A centre pile's top card, with its second rank if two people share the device.
- * @type {(scene: Scene, pile: Spot, card: string | null) => void}
- */
-export function drawTop(scene, pile, card) {
-  setCard(pile.top, card);
-  if (scene.far.mine) setCard(pile.badge, card);
-}
-
-/**
  * @param {Scene} scene
  * @param {Game} game
  */
@@ -166,10 +158,13 @@ export function drawFaces(scene, game) {
   const slaps = game.pending.flatMap(({ action }) => (action.type === "take" ? [action.pile] : []));
   for (const [index, spot] of scene.piles.entries()) {
     drawFace(spot, sizes[index] ?? 0, tops[index]);
-    drawTop(scene, spot, tops[index] ?? null);
+    if (scene.far.mine) setCard(spot.badge, tops[index] ?? null);
     setAttribute(spot.el, "data-slapped", slaps.includes(index));
   }
-  setAttribute(scene.table, "data-status", game.state.status);
+  const { status } = game.state;
+  setAttribute(scene.table, "data-status", status);
+  // The styles follow this and not the status, which changes with every spit.
+  setAttribute(scene.table, "data-ending", ENDINGS.includes(status) && status);
   setAttribute(scene.table, "data-open", game.open);
 }
 

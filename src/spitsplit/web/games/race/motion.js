@@ -2,6 +2,7 @@
 // pile from the first frame, and what flies is a copy that passes beneath the centre piles, so no
 // rank is ever hidden.
 
+import { h } from "../../lib/dom.js";
 import { cardElement, setCard } from "../../ui/card.js";
 import { reducedMotion } from "../../ui/feedback.js";
 
@@ -9,6 +10,11 @@ import { reducedMotion } from "../../ui/feedback.js";
 
 const EASE_OUT = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 const GHOSTS = 3;
+/**
+ * A play's flight and landing end together. The browser works on every frame of an animation's last
+ * moments, and a touch that falls in one has to wait for the next.
+ */
+const PLAY_MS = 170;
 
 export class Motion {
   /** @type {Map<Element, DOMRect>} */
@@ -17,6 +23,8 @@ export class Motion {
   #slides = new Map();
   /** @type {Map<Element, Animation>} And of `transform`. */
   #turns = new Map();
+  /** @type {HTMLElement[]} The cards that `lay` has moved. */
+  #laid = [];
   #next = 0;
   #scene;
   #ghosts;
@@ -31,7 +39,7 @@ export class Motion {
       ghost.setAttribute("aria-hidden", "true");
       return ghost;
     });
-    scene.table.append(...this.#ghosts);
+    scene.table.append(h("div", { class: "race-air" }, this.#ghosts));
     this.#observer = new ResizeObserver(() => this.measure());
     this.#observer.observe(scene.root);
     this.#observer.observe(scene.table);
@@ -71,6 +79,26 @@ export class Motion {
   }
 
   /**
+   * Moves a slot's top card onto a pile until `putBack`. Its layer is painted already, so this frame
+   * needs no layout or painting.
+   * @param {Spot} slot
+   * @param {Spot} pile
+   */
+  lay(slot, pile) {
+    const { table, far } = this.#scene;
+    const [a, b] = [this.locate(slot), this.locate(pile)];
+    const way = table.hasAttribute("data-turned") && far.slots.includes(slot) ? -1 : 1;
+    for (const moves of [this.#slides, this.#turns]) moves.get(slot.top)?.cancel();
+    const shift = `${way * (b.x - a.x)}px, ${way * (b.y - a.y)}px`;
+    slot.top.style.transform = `translate(${shift}) scale(${b.width / a.width})`;
+    this.#laid.push(slot.top);
+  }
+
+  putBack() {
+    for (const card of this.#laid.splice(0)) card.style.transform = "";
+  }
+
+  /**
    * Animates a card from one spot to another.
    * @param {Spot} from
    * @param {Spot} to
@@ -78,7 +106,7 @@ export class Motion {
    * @param {{start?: number, duration?: number, delay?: number}} [options] `start` is how much of
    *   the way the copy has come when first seen: enough to leave the next card in plain view.
    */
-  fly(from, to, card, { start = 0.45, duration = 150, delay = 0 } = {}) {
+  fly(from, to, card, { start = 0.45, duration = PLAY_MS, delay = 0 } = {}) {
     const ghost = this.#ghosts[this.#next++ % GHOSTS];
     const table = this.#rects.get(this.#scene.table);
     if (!ghost || !table || reducedMotion()) return;
@@ -109,7 +137,7 @@ export class Motion {
     const frames = ["none", "scale(1.06) rotate(-2deg)", "none"].map((transform) => ({
       transform,
     }));
-    this.#run(pile.top, frames, 260);
+    this.#run(pile.top, frames, PLAY_MS);
   }
 
   /**

@@ -25,6 +25,9 @@ const SLAP_CLOCK_FROM = 6;
 /** @type {(text: string, tone?: Note["tone"]) => Note} */
 const note = (text, tone = "plain") => ({ text, tone });
 
+/** @param {Note["tone"]} tone */
+const isCheer = (tone) => tone === "shout" || tone === "run";
+
 /**
  * What the table's status means to one seat, or to a watcher.
  * @type {(game: Game, side: SceneSide) => Note}
@@ -122,7 +125,7 @@ export class Notes {
   cheer({ seat, note }, text, tone) {
     const now = performance.now();
     const flash = this.#flashes.get(seat);
-    if (flash && flash.until > now && flash.tone !== "shout" && flash.tone !== "run") return;
+    if (flash && flash.until > now && !isCheer(flash.tone)) return;
     this.#flashes.set(seat, { text, tone, until: now + CHEER_MS });
     this.draw();
     this.#motion.pop(/** @type {Element} */ (note.firstElementChild));
@@ -159,6 +162,7 @@ export class Notes {
     if (this.#shown.get(side.seat) !== text) fill(line, text ? withNames(text) : null);
     this.#shown.set(side.seat, text);
     setAttribute(line, "data-tone", tone);
+    setAttribute(side.note, "data-cheer", isCheer(tone));
   }
 
   /**

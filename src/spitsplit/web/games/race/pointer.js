@@ -72,6 +72,8 @@ export function watchPointers(controls, signal) {
 
   /** @param {PointerEvent} event */
   function down(event) {
+    // An idle browser takes a moment to start a frame, which can pass while the touch is judged.
+    requestAnimationFrame(() => {});
     lastPointer = event.timeStamp;
     const found = placeOf(event.target);
     if (!found || event.button !== 0 || !controls.enabled()) return;

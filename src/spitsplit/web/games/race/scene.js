@@ -111,7 +111,8 @@ function side(seat, end, { game, slots: count, mine }) {
   const margin = h("span");
   const lead = h("span", { class: "tag race-lead", hidden: true }, icon("crown"), margin);
   const help = h("span", { class: "race-help", hidden: true });
-  const who = h("div", { class: "race-who" }, h("div", {}, name, help), h("div", {}, score, lead));
+  const standing = h("div", { class: "race-standing" }, score, lead);
+  const who = h("div", { class: "race-who" }, h("div", {}, name, help), standing);
   const plate = h("div", { class: `race-plate race-${end}` }, mine && pack, who);
   const pressKey = keyCap();
   const press = h(
@@ -121,7 +122,7 @@ function side(seat, end, { game, slots: count, mine }) {
     pressKey,
   );
   const tools = h("div", { class: `race-tools race-${end}` }, mine ? press : [flag, pack]);
-  const note = h("p", { class: `race-note race-${end}` }, h("span"));
+  const note = h("p", { class: `race-note race-${end}` }, h("span", { class: "race-line" }));
   const lock = h("span", { class: "race-lock" });
   row.append(lock);
   const spit = reserve("spit", seat);
@@ -177,7 +178,8 @@ export function buildScene({ game, slots, near: nearSeat, mine }) {
     near.spit.el,
   );
   const sheet = h("div", { class: "race-sheet", hidden: true });
-  const middle = h("div", { class: "race-middle" }, far.note, centre, near.note);
+  const [above, below] = [far, near].map(({ note }) => h("div", { class: "race-aside" }, note));
+  const middle = h("div", { class: "race-middle" }, above, centre, below);
   const table = h(
     "div",
     { class: "race-table", tabindex: "-1", "data-game": game },

@@ -93,6 +93,7 @@ class TableScreen {
     this.#id = id;
     this.#bar.element.append(this.#emotes.element);
     root.append(this.#element);
+    document.documentElement.classList.add("at-table");
     this.#connection = new Connection(
       id,
       (message) => this.#receive(message),
@@ -112,7 +113,9 @@ class TableScreen {
   }
 
   close() {
+    if (this.#closing.signal.aborted) return;
     this.#closing.abort();
+    document.documentElement.classList.remove("at-table");
     this.#connection.close();
     this.#overlay.show(null);
     this.#stage.destroy();
