@@ -161,8 +161,9 @@ def test_rendering_is_text(make, capsys):
         make(jokers=True)
 
 
-def test_a_missing_extra_is_named():
-    code = "import sys; sys.modules['pettingzoo'] = None; import spitsplit.envs"
+@pytest.mark.parametrize("package", ["pettingzoo", "gymnasium"])
+def test_a_missing_extra_is_named(package):
+    code = f"import sys; sys.modules[{package!r}] = None; import spitsplit.envs"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'pip install ".[rl]"' in run.stderr
 

@@ -21,7 +21,9 @@ PUBLIC = {
     "spitsplit.records": "Entry MatchResult Note Player Record RecordError read_record",
     "spitsplit.bots": "Bot UnknownBot bot_names make_bot",
     "spitsplit.client": "JoinError Played join read_view",
-    "spitsplit.envs": "speed_v0 spit_v0 split_v0",
+    "spitsplit.envs": """
+        Observation OneSeatEnv PolicyBot action_for observe speed_v0 spit_v0 split_v0
+    """,
     "spitsplit.envs.speed_v0": "parallel_env",
     "spitsplit.envs.spit_v0": "parallel_env",
     "spitsplit.envs.split_v0": "env raw_env",

@@ -8,11 +8,13 @@ from ._registry import UnknownBot, bot_names, make_bot
 
 # isort: split
 from ._adaptive import matched_level as matched_level
+from ._base import DEFAULT_MEDIAN_MS as DEFAULT_MEDIAN_MS
 from ._base import seeded as seeded
 from ._base import varied as varied
 from ._planner import RaceView as RaceView
 from ._planner import own_cards as own_cards
 from ._predict import predict as predict
+from ._registry import MEDIANS as MEDIANS
 from ._split import STAND_IN_BOT as STAND_IN_BOT
 from ._split import action_values as action_values
 from ._split import decide as decide

@@ -11,7 +11,7 @@ from ._split import SPLIT_BOTS
 
 _TIMED = {"random": RandomBot, "expert": ExpertBot}
 # Any slower, and a bot would often run into the table's time-out.
-_MEDIANS = range(50, 5001)
+MEDIANS = range(50, 5001)
 
 
 class UnknownBot(SpitSplitError, ValueError):
@@ -40,9 +40,9 @@ def make_bot(name: str, game: str, seed: int | str | None = None) -> Bot[Any]:
     if game == "split" or kind not in _TIMED:
         choices = names if game == "split" else (*names, *_TIMED, "random@MS", "expert@MS")
         raise UnknownBot(f"{game} has no bot {name!r:.40}; its bots are {', '.join(choices)}")
-    if at and not (re.fullmatch("[0-9]{1,4}", median) and int(median) in _MEDIANS):
+    if at and not (re.fullmatch("[0-9]{1,4}", median) and int(median) in MEDIANS):
         raise UnknownBot(
             f"the reaction time in {name!r:.40} must be a whole number of milliseconds "
-            f"from {_MEDIANS[0]} to {_MEDIANS[-1]}"
+            f"from {MEDIANS[0]} to {MEDIANS[-1]}"
         )
     return _TIMED[kind](int(median) if at else DEFAULT_MEDIAN_MS, seed)

@@ -1,63 +1,32 @@
-"""What the environments share: agents, spaces, seeding, rewards and rendering."""
+"""What the PettingZoo environments share: agents, spaces, seeding, rewards and rendering."""
 
 import random
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
-import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 
-from ..rules import Action, Card, Game, build_game
-from ._text import describe
-
-Observation: TypeAlias = dict[str, NDArray[Any]]
-
-RENDER_MODES = ["ansi", "human"]
-
-
-class Encoding(ABC):
-    """How one game's views and actions become numbers. Only a seat's view is ever encoded."""
-
-    game: str
-    action_count: int
-
-    @abstractmethod
-    def features(self, view: Any) -> list[float]:
-        """The view as numbers from 0 to 1. Every view of one match gives the same count."""
-
-    @abstractmethod
-    def actions(self, view: Any) -> dict[int, Action | None]:
-        """The legal actions by their numbers. None is waiting."""
+from ..rules import Action, Game, build_game
+from ._encoding import Observation, numbered_actions, observe, spaces_of
+from ._text import checked_mode, render
 
 
 class CardEnv:
     """The part of an environment that is the same by turns and in parallel."""
 
     def __init__(
-        self, encoding: Encoding, seats: int, rules: Mapping[str, Any], render_mode: str | None
+        self, game: str, seats: int, rules: Mapping[str, Any], render_mode: str | None
     ) -> None:
-        if render_mode not in (None, *RENDER_MODES):
-            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
-        self.render_mode = render_mode
-        self.game: Game[Any] = build_game(encoding.game, seats, rules)
+        self.render_mode = checked_mode(render_mode)
+        self.game: Game[Any] = build_game(game, seats, rules)
         self.game.advance()
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._encoding, self._rules = encoding, rules
+        self._rules = rules
         self._random = random.Random()
-        size = len(encoding.features(self.game.view(0)))
-        self.observation_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (size,), np.float32),
-                action_mask=spaces.Box(0, 1, (encoding.action_count,), np.int8),
-            )
-            for agent in self.possible_agents
-        }
-        self.action_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Discrete(encoding.action_count) for agent in self.possible_agents
-        }
+        both = {agent: spaces_of(self.game.view(seat)) for agent, seat in self._seats.items()}
+        self.observation_spaces = {agent: seen for agent, (seen, _) in both.items()}
+        self.action_spaces = {agent: done for agent, (_, done) in both.items()}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -67,21 +36,15 @@ class CardEnv:
 
     def actions(self, agent: str) -> dict[int, Action | None]:
         """What each number that the agent's mask allows would do. None is waiting."""
-        return self._encoding.actions(self.game.view(self._seats[agent]))
+        return numbered_actions(self.game.view(self._seats[agent]))
 
     def observe(self, agent: str) -> Observation:
         """The agent's view as numbers, and its action mask."""
-        view = self.game.view(self._seats[agent])
-        mask = np.zeros(self._encoding.action_count, np.int8)
-        mask[list(self._encoding.actions(view))] = 1
-        features = np.array(self._encoding.features(view), np.float32)
-        return {"observation": features, "action_mask": mask}
+        return observe(self.game.view(self._seats[agent]))
 
     def render(self) -> str | None:
         """The table as text: returned in `ansi` mode, printed in `human` mode."""
-        if self.render_mode == "human":
-            print(describe(self.game), end="\n\n")
-        return describe(self.game) if self.render_mode == "ansi" else None
+        return render(self.game, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -90,7 +53,7 @@ class CardEnv:
         if seed is not None:
             self._random.seed(int(seed))
         seats, deals = self.game.seats, self._random.getrandbits(64)
-        self.game = build_game(self._encoding.game, seats, self._rules, deals)
+        self.game = build_game(self.game.name, seats, self._rules, deals)
         self._advance()
 
     def _advance(self) -> None:
@@ -99,14 +62,10 @@ class CardEnv:
             self.render()
 
     def _payoffs(self) -> dict[str, float]:
-        """Each agent's reward: 0 until the match ends. A sole winner gets 1, and the sum is 0."""
-        winners, seats = self.game.winners, self.game.seats
-        return {
-            agent: ((seat in winners) * seats / len(winners) - 1) / (seats - 1) if winners else 0.0
-            for agent, seat in self._seats.items()
-        }
+        return {agent: payoff(self.game, seat) for agent, seat in self._seats.items()}
 
 
-def one_hot(card: Card | None, ranks: str) -> list[float]:
-    """A number for each of `ranks`: 1 for the card's, and all 0 for no card."""
-    return [float(card is not None and card[0] == rank) for rank in ranks]
+def payoff(game: Game[Any], seat: int) -> float:
+    """A seat's reward: 0 until the match ends. A sole winner gets 1, and the seats' sum is 0."""
+    winners, seats = game.winners, game.seats
+    return ((seat in winners) * seats / len(winners) - 1) / (seats - 1) if winners else 0.0

@@ -6,13 +6,14 @@ from typing import Any, TypeAlias, TypeVar
 
 from pettingzoo import ParallelEnv
 
-from ..rules import RANKS, Action, IllegalAction, Move, SpeedView, Spit, SpitView, Take, is_idle
-from ._base import RENDER_MODES, CardEnv, Encoding, Observation, one_hot
+from ..rules import Action, IllegalAction, Move, Spit, Take, is_idle
+from ._base import CardEnv
+from ._encoding import WAIT, Observation
+from ._text import RENDER_MODES
 
 T = TypeVar("T")
 ByAgent: TypeAlias = dict[str, T]
 
-WAIT = 0
 PATIENCE = 20
 """After this many ticks without a useful move the dealer steps in, like a table's time-out."""
 
@@ -21,12 +22,12 @@ class RaceEnv(CardEnv, ParallelEnv[str, Observation, int]):
     """Both agents choose from the same position. A fair coin says whose action lands first."""
 
     def __init__(
-        self, encoding: Encoding, rules: Mapping[str, Any], max_cycles: int, render_mode: str | None
+        self, game: str, rules: Mapping[str, Any], max_cycles: int, render_mode: str | None
     ) -> None:
         if not (isinstance(max_cycles, int | Real) and max_cycles >= 1):
             raise ValueError(f"max_cycles must be a number from 1 up, not {max_cycles!r}")
-        super().__init__(encoding, 2, rules, render_mode)
-        self.metadata = {"name": f"{encoding.game}_v0", "render_modes": RENDER_MODES}
+        super().__init__(game, 2, rules, render_mode)
+        self.metadata = {"name": f"{game}_v0", "render_modes": RENDER_MODES}
         self.max_cycles = max_cycles
         self.agents = []
         self._ticks = self._idle = 0
@@ -86,12 +87,3 @@ class RaceEnv(CardEnv, ParallelEnv[str, Observation, int]):
         seat = self.game.active_seats[0]
         # Taking one's own pile leaves the other seat its own, so it doesn't matter who does.
         self.game.apply(Take(seat, seat) if self.game.phase == "take" else Spit("timeout"))
-
-
-def centre_features(view: SpitView | SpeedView, seat: int) -> list[float]:
-    """Your own centre pile, then the other: the top card's rank and the pile's size."""
-    return [
-        number
-        for pile in (seat, 1 - seat)
-        for number in (*one_hot(view.tops[pile], RANKS), view.sizes[pile] / 52)
-    ]

@@ -5,8 +5,24 @@ from typing import Any
 
 from ..rules import Card, Game, SpeedView, SpitView, SplitView, split_totals
 
+RENDER_MODES = ["ansi", "human"]
 
-def describe(game: Game[Any]) -> str:
+
+def checked_mode(render_mode: str | None) -> str | None:
+    """`render_mode`, or ValueError if there is no such mode."""
+    if render_mode not in (None, *RENDER_MODES):
+        raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+    return render_mode
+
+
+def render(game: Game[Any], render_mode: str | None) -> str | None:
+    """The table as text: returned in `ansi` mode, printed in `human` mode."""
+    if render_mode == "human":
+        print(_describe(game), end="\n\n")
+    return _describe(game) if render_mode == "ansi" else None
+
+
+def _describe(game: Game[Any]) -> str:
     """A heading, the middle of the table, and a line for each seat."""
     winners = " and ".join(f"player_{seat}" for seat in game.winners)
     state = f"won by {winners}" if game.finished else game.phase

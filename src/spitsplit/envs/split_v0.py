@@ -7,16 +7,11 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
 from ..rules import (
-    RANKS_BY_VALUE,
-    TURNS_EACH,
-    Action,
-    Discard,
-    Draw,
     IllegalAction,
-    SplitView,
-    split_totals,
 )
-from ._base import RENDER_MODES, CardEnv, Encoding, Observation, one_hot
+from ._base import CardEnv
+from ._encoding import Observation
+from ._text import RENDER_MODES
 
 __all__ = ["env", "raw_env"]
 
@@ -35,40 +30,9 @@ def raw_env(*, seats: int = 2, render_mode: str | None = None, **rules: Any) -> 
     return _SplitEnv(seats, rules, render_mode)
 
 
-class _SplitEncoding(Encoding):
-    game = "split"
-    action_count = 9
-
-    def features(self, view: SplitView) -> list[float]:
-        me, seats = view.seat or 0, len(view.scores)
-        top = view.discards[-1] if view.discards else None
-        numbers = [
-            n for card in (*view.hand, view.drawn, top) for n in one_hot(card, RANKS_BY_VALUE)
-        ]
-        discarded = [card[0] for card in view.discards]
-        numbers += [discarded.count(rank) / 4 for rank in RANKS_BY_VALUE]
-        numbers += [total / 36 for total in split_totals(view.hand)]
-        # The last turns after a split may go past the limit.
-        progress = min(len(view.turns) / (TURNS_EACH * seats), 1)
-        numbers += (view.pile / 52, progress, view.phase == "discard", view.splitter is not None)
-        for seat in (*range(me, seats), *range(me)):
-            numbers += (min(float(view.scores[seat]) / view.rules.target, 1), view.turn == seat)
-        return numbers
-
-    def actions(self, view: SplitView) -> dict[int, Action | None]:
-        legal: dict[int, Action | None] = {}
-        for action in view.legal_actions():
-            match action:
-                case Draw(_, source):
-                    legal[int(source == "discard")] = action
-                case Discard(_, card):
-                    legal[2 + (*view.hand, view.drawn).index(card)] = action
-        return legal
-
-
 class _SplitEnv(CardEnv, AECEnv[str, Observation, int | None]):
     def __init__(self, seats: int, rules: Mapping[str, Any], render_mode: str | None) -> None:
-        super().__init__(_SplitEncoding(), seats, rules, render_mode)
+        super().__init__("split", seats, rules, render_mode)
         self.metadata = {
             "name": "split_v0",
             "render_modes": RENDER_MODES,
