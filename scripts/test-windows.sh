@@ -21,8 +21,10 @@ rm -f "$home/python/DLLs/_wmi.pyd"
 
 # Later releases of pydantic, which Typer uses, need a system library that Debian's Wine 8 lacks.
 { grep -v ^pydantic requirements-dev.txt; echo pydantic==2.6.4; } >"$home/versions.txt"
-# Unlike pip, uv can choose the dependencies of another platform.
-.venv/bin/uv pip install --quiet --system-certs --python-platform windows --python-version $version \
+# Unlike pip, uv can choose the dependencies of another platform. The minifiers have no wheels for
+# Windows, and without a compiler they build as plain Python, as they do there.
+CC=false .venv/bin/uv pip install --quiet --system-certs --cache-dir "$home/cache" \
+    --python-platform windows --python-version $version \
     --target "$home/python/Lib/site-packages" --constraint "$home/versions.txt" \
     --reinstall-package spitsplit .
 
