@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from spitsplit.history import DAILY_SEED, daily_seed
 from spitsplit.rooms import seating
 from spitsplit.rooms.attendance import HOST_AWAY_MS
 from spitsplit.rooms.messages import Goodbye
@@ -14,19 +15,29 @@ from spitsplit.rooms.seating import NewSeat
 from tests.support.virtual_room import OPEN, VirtualRoom
 
 PLAYERS = ("ada", "bo", "cy", "di", "ed")
-RULES = {"split": {"target": 10}}
+DAY = "2027-01-31"
 BOTS = {"spit": "level1", "speed": "level1", "split": "greedy"}
+
+
+def some_terms(rng, game):
+    """The rules and switches of a new table or a rematch."""
+    if game == "split":
+        return {"rules": {"target": 10}}
+    rules = {"handicap": rng.choice([0, rng.randint(-7, 7)])}
+    if game == "spit":
+        rules |= {"free_spaces": rng.random() < 0.5, "max_rounds": rng.choice([None, 3])}
+    return {"rules": rules, "even_out": rng.random() < 0.5, "lit_cards": rng.random() < 0.5}
 
 
 class Crowd:
     """Five people who do anything that the page lets them, and some things that it doesn't."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, daily=None):
         self.rng = rng = Random(seed)
-        game = rng.choice(list(BOTS))
+        game = rng.choice(["speed", "split"] if daily else list(BOTS))
         more = rng.choices([OPEN, NewSeat("me")], k=rng.randrange(3) if game == "split" else 0)
         self.table = VirtualRoom(
-            game, OPEN, *more, seed=seed, listed=seed % 2 == 0, rules=RULES.get(game, {})
+            game, OPEN, *more, seed=seed, listed=seed % 2 == 0, daily=daily, **some_terms(rng, game)
         )
         self.sockets, self.checked, self.agreed, self.matches = {}, {}, {}, set()
 
@@ -83,7 +94,7 @@ class Crowd:
         seats = rng.sample(seats, min(len(seats), rng.randint(2, 4) if game == "split" else 2))
         return {
             "game": game,
-            "rules": RULES.get(game, {}),
+            **some_terms(rng, game),
             "seats": seats,
             "relaxed": rng.random() < 0.3,
             "cancel": rng.random() < 0.1,
@@ -103,6 +114,8 @@ class Crowd:
         assert row.closed or row.host in seating.people(row)
         assert not set(row.barred) & set(seating.people(row))
         assert row.closed or (row.current is not None) == seating.is_full(row)
+        assert abs(row.rules.get("handicap", 0)) <= (0 if row.game == "split" else 7)
+        assert row.daily or not (row.current and row.current.seed.startswith(DAILY_SEED))
         if before.is_dealt and not row.is_dealt and before.match == row.match:
             assert all(
                 self.agreed.get(player, row.game) == row.game for player in seating.people(row)
@@ -175,3 +188,23 @@ def test_whatever_people_do_nothing_leaks_and_whoever_stays_can_play_on(seeds):
         if not (row := crowd.table.room.row).closed:
             crowd.play_on_alone(crowd.rng.choice(seating.people(row)))
     assert matches > 20, "the crowd hardly played"
+
+
+def test_whatever_people_do_a_public_seed_deals_one_match_to_one_person_and_a_bot():
+    """Anyone can work out a daily deal's cards, so they must never be played against a person."""
+    dealt = 0
+    for seed in range(12):
+        crowd = Crowd(seed, daily=DAY)
+        first = crowd.table.room.row
+        assert first.current.seed == daily_seed(DAY, first.game)
+        for _ in range(400):
+            crowd.act()
+            row = crowd.table.room.row
+            crowd.check_step(row)
+            assert (row.game, row.rules, row.current) == (first.game, first.rules, first.current)
+            assert [seat.kind for seat in row.seats] == ["person", "bot"]
+            assert row.seats[1].bot == first.seats[1].bot
+            assert not any((row.listed, row.relaxed, row.even_out, row.lit_cards, row.offer))
+        assert "handicap" not in row.rules
+        dealt += row.is_dealt
+    assert dealt > 6, "the crowd hardly played"
