@@ -42,8 +42,10 @@ async def test_match_me_ignores_a_handicapped_result(tab):
     assert tab.table["seats"][1]["bot"] == "level2"
 
 
-@pytest.mark.parametrize(("first", "following"), [(-1, [0, 1]), (6, [7, 7])])
-async def test_evening_out_moves_a_step_towards_the_loser(tab, first, following):
+@pytest.mark.parametrize(
+    ("first", "following"), [(-1, [0, 1]), (6, [7, 7]), (3, [4, 6]), (-7, [-5, -3])]
+)
+async def test_evening_out_moves_to_the_next_step_that_the_loser_feels(tab, first, following):
     table = await tab.sit("spit", "level1", rules={"handicap": first}, even_out=True)
     for steps in following:
         await tab.resign()

@@ -1,6 +1,6 @@
 """A table's handicap from one match to the next.
 
-At a table that evens out, each win moves the handicap one step in the loser's favour.
+At a table that evens out, each win moves the handicap in the loser's favour.
 """
 
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..records import MatchResult
-from ..rules import HANDICAP_CARDS, MOST_STEPS
+from ..rules import HANDICAP_CARDS, MOST_STEPS, handicap_cards
 from .model import OfferedSeat, TableRow
 from .refusal import Refusal
 
@@ -31,8 +31,16 @@ def after_match(row: TableRow, result: MatchResult) -> TableRow:
 
 
 def next_handicap(row: TableRow, even_out: bool) -> int:
-    """The handicap of a rematch for which nobody names one."""
-    steps: int = row.rules.get("handicap", 0) + (row.step_due if even_out else 0)
+    """The handicap of a rematch for which nobody names one.
+
+    A step with the same cards as the present one is passed over, since nobody would feel it.
+    """
+    present: int = row.rules.get("handicap", 0)
+    if not (even_out and row.step_due):
+        return present
+    steps, cards = present + row.step_due, handicap_cards(row.game, present)
+    while abs(steps) < MOST_STEPS and handicap_cards(row.game, steps) == cards:
+        steps += row.step_due
     return max(-MOST_STEPS, min(steps, MOST_STEPS))
 
 
