@@ -95,7 +95,7 @@ def test_a_match_is_resumed_and_then_reviewed(open_page):
     resign(page)
     wait_for_status(page, "over")
     page.goto(page.url.replace(f"t/{table}", "me"))
-    region(page, "Finished").get_by_role("link", name="Split against Munch Lost").click()
+    region(page, "Finished").get_by_role("link", name="Split against Munch (Greedy) Lost").click()
     expect(page.get_by_role("slider")).to_be_visible()
 
 

@@ -35,8 +35,17 @@ export function botName(bot, sibling = 0) {
  * @param {string} bot
  * @param {number} [sibling]
  */
-export const botTitle = (bot, sibling = 0) =>
-  t("bot.title", { name: botName(bot, sibling), level: botLevel(bot) });
+export const botTitle = (bot, sibling = 0) => withLevel(botName(bot, sibling), bot);
+
+/**
+ * @param {string} name
+ * @param {string} bot
+ */
+function withLevel(name, bot) {
+  const level = botLevel(bot);
+  // A line may break before "(Level 3)", but not inside it.
+  return level === name ? name : t("bot.title", { name, level: level.replaceAll(" ", "\u00a0") });
+}
 
 /**
  * How many earlier seats hold the same bot as this one.
@@ -107,6 +116,16 @@ export function seatName(seats, seat) {
 }
 
 /**
+ * A seat's name, and a bot's level with it, for lists that show no faces.
+ * @param {Seats} seats
+ * @param {number} seat
+ */
+export function seatTitle(seats, seat) {
+  const bot = seats[seat]?.bot;
+  return bot ? withLevel(seatName(seats, seat), bot) : seatName(seats, seat);
+}
+
+/**
  * The names of all seats at once. A free seat's is empty.
  * @param {Seats} seats
  */
@@ -143,9 +162,9 @@ function numberNamesakes(names) {
  * @param {Seats} seats
  * @param {number[]} which
  */
-export function names(seats, which) {
+export function names(seats, which, nameOf = seatName) {
   const parts = new Intl.ListFormat(language()).formatToParts(
-    which.map((seat) => seatName(seats, seat)),
+    which.map((seat) => nameOf(seats, seat)),
   );
   return h(
     "span",

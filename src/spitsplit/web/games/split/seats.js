@@ -5,7 +5,7 @@ import { points, t } from "../../lib/i18n.js";
 import { cardElement, rankLabel, setCard } from "../../ui/card.js";
 import { seatFace } from "../../ui/faces.js";
 import { icon } from "../../ui/icons.js";
-import { seatName } from "../../ui/names.js";
+import { botLevel, seatName } from "../../ui/names.js";
 import { scoreBar } from "./parts.js";
 import { outcomeOf, pointsText } from "./scoring.js";
 import { labelOf } from "./words.js";
@@ -71,6 +71,7 @@ function createSeat(seat, score) {
     const { target } = view.rules;
     const playing = scene.turn === seat;
     element.setAttribute("aria-current", String(playing));
+    const bot = table.seats[seat]?.bot;
     face ??= seatFace(table.seats, seat);
     head.classList.toggle("with-face", face !== null);
     fill(
@@ -83,7 +84,12 @@ function createSeat(seat, score) {
         { class: "sr-only" },
         t("split.score_of", { score: points(total, target), target }),
       ),
-      scoreBar(total, target),
+      h(
+        "div",
+        { class: "split-seat-rank" },
+        bot && h("small", null, botLevel(bot)),
+        scoreBar(total, target),
+      ),
     );
     row.setAttribute("aria-hidden", String(!own));
     for (const [place, card] of cards.entries()) setCard(card, own?.hand[place] ?? null);

@@ -8,7 +8,7 @@ import { screenChanged } from "../../lib/press.js";
 import { address, remount } from "../../lib/router.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
-import { names } from "../../ui/names.js";
+import { names, seatTitle } from "../../ui/names.js";
 import { isOwnWin, resultNotes, resultTitle } from "../../ui/results.js";
 import { button, section } from "./parts.js";
 
@@ -26,7 +26,7 @@ function heading({ game, seats, you }) {
     return h("b", null, t("me.waiting", { game: name }));
   const shared = you.length > 1;
   const others = [...seats.keys()].filter((seat) => shared || !you.includes(seat));
-  const params = { game: name, names: names(seats, others) };
+  const params = { game: name, names: names(seats, others, seatTitle) };
   return h("b", null, rich(shared ? "me.between" : "me.versus", params));
 }
 
