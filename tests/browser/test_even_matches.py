@@ -58,6 +58,11 @@ def test_help_is_chosen_once_and_seen_by_both_players_wherever_the_match_is(open
     host.get_by_role("button", name="Accept").click()
     expect(host.locator(".race-help:visible")).to_have_text("Help 6")
 
+    # Whoever invites next time is offered the balance, from their own side of the table.
+    guest.goto(f"{base_url(guest)}play/speed?with=friend")
+    guest.get_by_role("switch", name=re.compile("As last time with .?Ada")).check()
+    expect(guest.locator("[data-test=help] summary")).to_contain_text("Me: 6 steps · Even us out")
+
     guest.goto(f"{base_url(guest)}me")
     guest.get_by_role("link", name="Help for you: 7 steps").click()
     expect(guest.locator(".review-result")).to_contain_text("Help for you: 7 steps")
@@ -72,12 +77,32 @@ def test_even_us_out_on_a_result_helps_the_loser_at_once(visitor):
     page.get_by_role("button", name="Even us out").click()
     expect(page.locator(".race-near .race-help")).to_have_text("Help 1")
 
+    # The balance outlasts the table, and stays with the bot against which it was found.
+    wait_for_status(page, "playing")
+    resign(page)
+    page.wait_for_function("localStorage['spitsplit.balances.speed']?.includes('\"handicap\":2')")
+    page.goto(f"{base_url(page)}play/speed?bot=level8")
+    page.get_by_role("switch", name="As last time with").check()
+    summary = page.locator("[data-test=help] summary")
+    for level, words in (("Level 7", "playerEven us out"), ("Level 8", "Me: 2 steps")):
+        choose(page, "Level", level)
+        expect(summary).to_contain_text(words)
+
 
 def test_a_length_is_one_tap_and_follows_the_house_rules(open_page):
     page = open_page("play/spit?rules")
-    rounds = page.get_by_label("Most rounds")
-    choose(page, "Length", "Quick about 3 min")
+    rounds, warning = page.get_by_label("Most rounds"), page.locator("[data-test=too-long]")
     expect(rounds).to_have_value("3")
+    expect(page.get_by_text("The usual rules", exact=True)).to_be_visible()
+    choose(page, "Length", "Full about 10 min")
+    expect(rounds).to_have_value("")
+    page.locator("[data-test=to-help]").click()
+    choose(page, "Who gets help?", "Me")
+    expect(rounds).to_have_value("3")
+    expect(warning).to_be_empty()
+    choose(page, "Length", "Full")
+    expect(warning).to_contain_text("Help evens out only a Quick match")
+    choose(page, "Who gets help?", "Nobody")
     rounds.fill("5")
     expect(page.locator("[data-test=length] :checked")).to_have_count(0)
     choose(page, "Length", "Quick")

@@ -28,6 +28,9 @@ def test_one_tap_deals_the_first_cards(open_page, game):
 def test_as_printed_is_one_tap_and_keeps_step_with_the_house_rules(open_page):
     page = open_page("play/spit?rules", PHONE)
     printed, turn = (page.get_by_role("switch", name=n) for n in ("As printed", "Turn cards for"))
+    page.evaluate("scrollTo(0, 0)")
+    for control in (printed, page.locator("[data-test=to-help]")):
+        expect(control).to_be_in_viewport(ratio=1)
     printed.check()
     expect(turn).not_to_be_checked()
     page.get_by_role("button", name="Back to the usual rules").click()

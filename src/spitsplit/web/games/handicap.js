@@ -3,6 +3,7 @@
 import { config } from "../backend/config.js";
 import { t } from "../lib/i18n.js";
 import { isolate, seatName } from "../ui/names.js";
+import { outlastsHelp } from "./rules/lengths.js";
 
 /**
  * @typedef {import("../backend/types.js").Game} Game
@@ -52,6 +53,7 @@ export function helpTerms(table) {
   return [
     title && `${title}. ${helpEffect(table)}`,
     table.even_out && t("help.even_out.note"),
+    (title || table.even_out) && outlastsHelp(table.game, table.rules) && t("help.too_long"),
     table.lit_cards && (title || table.even_out) && t("help.lit.note"),
   ].flatMap((sentence) => sentence || []);
 }

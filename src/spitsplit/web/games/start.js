@@ -6,6 +6,7 @@ import { hasText, t } from "../lib/i18n.js";
 import { getPref, setPref } from "../lib/prefs.js";
 import { currentPath, holdReload, navigate, preloadScreen } from "../lib/router.js";
 import { loadBoard } from "./registry.js";
+import { quickRules } from "./rules/lengths.js";
 import { validRules } from "./rules/options.js";
 
 /**
@@ -104,7 +105,8 @@ export function loadSetup(game) {
     return bots.slice(0, most).map((bot) => ({ bot, name: "" }));
   };
   return {
-    rules: validRules(game, saved.rules),
+    // A full Spit can take twenty minutes, which is too long for a first match.
+    rules: validRules(game, saved.rules ?? quickRules(game)),
     opponents: {
       computer: opponents("computer", [usualBot(game), usualBot(game)]),
       friend: opponents("friend", [""]),

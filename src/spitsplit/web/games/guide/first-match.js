@@ -1,6 +1,6 @@
 // The match that follows a guided round.
 
-import { config } from "../../backend/config.js";
+import { usualRules } from "../rules/lengths.js";
 import { loadSetup, quickStart, validHelp } from "../start.js";
 
 /** The opponents that the set-up describes as right for a beginner. */
@@ -15,7 +15,7 @@ export function startFirstMatch(game) {
   const setup = loadSetup(game);
   return quickStart(game, "computer", {
     ...setup,
-    rules: config.games[game].defaults,
+    rules: usualRules(game, setup.rules),
     help: { ...setup.help, computer: validHelp(game) },
     opponents: { ...setup.opponents, computer: [{ bot: GENTLE_BOTS[game], name: "" }] },
   });

@@ -6,7 +6,8 @@ import { t } from "../../lib/i18n.js";
 import { screenChanged } from "../../lib/press.js";
 import { captioned, segmented, toggle } from "../../ui/form.js";
 import { icon } from "../../ui/icons.js";
-import { CHOICES, changedOptions, RANGES, ruleText } from "./options.js";
+import { houseRules, usualRules } from "./lengths.js";
+import { CHOICES, RANGES, ruleText } from "./options.js";
 
 loadStyle(new URL("./editor.css", import.meta.url));
 
@@ -66,7 +67,7 @@ export function rulesEditor(game, rules, onchange) {
   const fields = h("div", { class: "setup-fields" });
   const reset = h("button", { class: "button", type: "button" }, icon("undo"), t("rules.reset"));
   const showStatus = () => {
-    const count = changedOptions(game, rules).length;
+    const count = houseRules(game, rules).length;
     status.textContent = count ? t("rules.changes", { count }) : t("rules.usual");
     reset.hidden = count === 0;
   };
@@ -87,7 +88,7 @@ export function rulesEditor(game, rules, onchange) {
   };
   const summary = h("summary", null, h("span", null, t("rules.house"), status), icon("down"));
   reset.onclick = () => {
-    Object.assign(rules, defaults);
+    Object.assign(rules, usualRules(game, rules));
     draw();
     screenChanged();
     onchange();

@@ -5,7 +5,8 @@ import { number, t } from "../../lib/i18n.js";
 import { cardElement } from "../../ui/card.js";
 import { icon } from "../../ui/icons.js";
 import { helpTerms } from "../handicap.js";
-import { changedOptions, ruleText } from "./options.js";
+import { houseRules, LENGTHS, lengthText } from "./lengths.js";
+import { ruleText } from "./options.js";
 
 loadStyle(new URL("./rules.css", import.meta.url));
 
@@ -17,13 +18,16 @@ loadStyle(new URL("./rules.css", import.meta.url));
 /**
  * The options at a table, with those that differ from the usual first, and marked.
  * @param {{game: Game, rules: Rules, relaxed?: boolean} & Partial<Parameters<typeof helpTerms>[0]>} table
- * @param {boolean} [brief] Only those that differ.
+ * @param {boolean} [brief] Only those that differ, and the length.
  */
 export function rulesInForce(table, brief = false) {
   const { game, relaxed } = table;
   const { handicap: _, ...rules } = table.rules;
   const help = helpTerms({ seats: [], you: [], ...table });
-  const changed = changedOptions(game, rules);
+  const changed = houseRules(game, rules);
+  const length = lengthText(game, rules, table.seats?.length ?? 2);
+  const lengthOption = length && LENGTHS[game]?.option;
+  const usual = brief ? [] : Object.keys(rules).filter((option) => option !== lengthOption);
   /** @type {(text: string, unusual: boolean) => HTMLElement} */
   const item = (text, unusual) => {
     const mark = unusual && h("span", { class: "tag" }, t("rules.changed"));
@@ -33,8 +37,9 @@ export function rulesInForce(table, brief = false) {
     "ul",
     { class: "ticks", "data-test": brief ? "changes" : "rules" },
     help.map((text) => h("li", { "data-test": "help-terms" }, icon("scales"), h("b", null, text))),
+    lengthOption && item(`${length} ${ruleText(lengthOption, rules[lengthOption])}`, false),
     brief && changed.length + help.length === 0 && item(t("rules.usual"), false),
-    [...new Set([...changed, ...(brief ? [] : Object.keys(rules))])].map((option) =>
+    [...new Set([...changed, ...usual])].map((option) =>
       item(ruleText(option, rules[option]), changed.includes(option)),
     ),
     relaxed && item(t(game === "split" ? "rules.relaxed_split" : "rules.relaxed"), true),

@@ -25,6 +25,12 @@ export function handicapEditor(game, help, players, onchange) {
   const status = h("span", { class: "note" });
   const effect = h("span", { class: "note", "aria-live": "polite" });
 
+  const cards = config.games[game].handicap_cards;
+  const stepNote = () => {
+    const count = cards[steps - 1] ?? 0;
+    const [first, second] = [cards.indexOf(count) + 1, cards.lastIndexOf(count) + 1];
+    return first === second ? t("help.step_note") : t("help.steps_alike", { first, second });
+  };
   const show = () => {
     const name = players[sign > 0 ? 0 : 1] ?? "";
     const parts = [
@@ -32,7 +38,7 @@ export function handicapEditor(game, help, players, onchange) {
       help.even_out && t("help.even_out"),
     ];
     status.textContent = parts.filter(Boolean).join(" · ") || t("help.pitch");
-    effect.textContent = `${helpEffect({ game, rules: help })} ${t("help.step_note")}`;
+    effect.textContent = `${helpEffect({ game, rules: help })} ${stepNote()}`;
     amount.hidden = sign === 0;
     lit.hidden = sign === 0 && !help.even_out;
   };
@@ -59,7 +65,7 @@ export function handicapEditor(game, help, players, onchange) {
     screenChanged();
   });
   /** @type {[string, string][]} */
-  const scale = config.games[game].handicap_cards.map((_, at) => [String(at + 1), number(at + 1)]);
+  const scale = cards.map((_, at) => [String(at + 1), number(at + 1)]);
   const much = segmented(t("help.steps"), scale, String(steps), (chosen) => {
     steps = Number(chosen);
     changed();

@@ -19,7 +19,14 @@ export function lengthPicker(game, rules, players, onchange) {
   const { option, lengths } = offer;
   const element = h("div", { "data-test": "length" });
   const note = h("span", { class: "note" });
-  const describe = () => fill(note, ruleText(option, rules[option]));
+  const describe = () => {
+    const count = lengthOf(game, rules)?.longest;
+    fill(
+      note,
+      ruleText(option, rules[option]),
+      count ? [" ", t("length.longest", { count })] : null,
+    );
+  };
 
   /** Follow a change to the rules or the seats that was made elsewhere. */
   function update() {

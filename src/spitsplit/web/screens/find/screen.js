@@ -1,9 +1,11 @@
 // The wait for an opponent, with the offer of a bot meanwhile.
 
+import { config } from "../../backend/config.js";
 import { errorText } from "../../backend/errors.js";
 import * as backend from "../../backend/index.js";
 import { picture } from "../../games/pictures.js";
 import { GAMES } from "../../games/registry.js";
+import { lengthText } from "../../games/rules/lengths.js";
 import { Search } from "../../games/search.js";
 import { usualBot } from "../../games/start.js";
 import { fill, h, loadStyle, setText } from "../../lib/dom.js";
@@ -28,7 +30,8 @@ export async function mount(root, params) {
   if (!game) return showProblem(root);
   if (!backend.reachesFriends) return root.append(page(t("find.title"), needsServer()));
   const art = await picture(game);
-  const status = h("h2", null, t("find.looking", { game: t(`game.${game}`) }));
+  const status = h("h2", null, t("find.looking", { game: t(`game.title.${game}`) }));
+  const length = lengthText(game, config.games[game].defaults, 2);
   const alias = h("p", { "data-test": "alias" });
   const problem = h("p", { class: "problem", role: "alert" });
   const search = new Search(game, () => {
@@ -54,6 +57,7 @@ export async function mount(root, params) {
         { class: "find-wait felt" },
         art,
         h("div", { role: "status" }, status, alias),
+        length && h("p", null, length),
         h("div", { class: "find-dots" }, h("i"), h("i"), h("i")),
       ),
       problem,

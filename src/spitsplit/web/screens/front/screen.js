@@ -4,8 +4,7 @@ import { config } from "../../backend/config.js";
 import * as backend from "../../backend/index.js";
 import { picture } from "../../games/pictures.js";
 import { GAMES } from "../../games/registry.js";
-import { LENGTHS, lengthOf, minutesOf } from "../../games/rules/lengths.js";
-import { changedOptions } from "../../games/rules/options.js";
+import { houseRules, lengthOf, minutesOf } from "../../games/rules/lengths.js";
 import { loadSetup, quickStart, startGuide } from "../../games/start.js";
 import { h, loadStyle } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
@@ -37,16 +36,15 @@ function playNote(game) {
         : t("front.against.bot", { name: botTitle(first.bot) });
   }
   const length = lengthOf(game, rules);
-  const said = length && LENGTHS[game]?.option;
-  return [
-    against,
+  const notes = [
     length && t("front.minutes", { count: minutesOf(length, opponents.computer.length + 1) }),
-    changedOptions(game, rules).some((option) => option !== said) && t("rules.house"),
+    houseRules(game, rules).length > 0 && t("rules.house"),
     (help.computer.handicap || help.computer.even_out) && t("help.with"),
     relaxed && t("table.relaxed"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ];
+  // A line breaks between the notes, and not inside one.
+  const whole = notes.flatMap((note) => (note ? note.replaceAll(" ", "\u00a0") : []));
+  return [against, ...whole].join(" · ");
 }
 
 /** @param {Game} game */

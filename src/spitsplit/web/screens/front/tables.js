@@ -1,13 +1,13 @@
 // The front page's lists of tables: those that wait for a player, and one's own unfinished matches.
 
 import * as backend from "../../backend/index.js";
-import { changedOptions } from "../../games/rules/options.js";
+import { houseRules, lengthOf } from "../../games/rules/lengths.js";
 import { fill, h } from "../../lib/dom.js";
 import { rich, t } from "../../lib/i18n.js";
 import { getPref } from "../../lib/prefs.js";
 import { address } from "../../lib/router.js";
 import { icon } from "../../ui/icons.js";
-import { nameElement, names, personName } from "../../ui/names.js";
+import { nameElement, names, personName, seatTitle } from "../../ui/names.js";
 
 /**
  * @typedef {import("../../backend/types.js").Table} Table
@@ -39,9 +39,11 @@ function row(path, name, title, note) {
 
 /** @param {Listed} table */
 function listedRow({ id, game, rules, relaxed, host, free }) {
-  const params = { game: t(`game.${game}`), name: nameElement(personName(host)) };
+  const params = { game: t(`game.title.${game}`), name: nameElement(personName(host)) };
   const notes = [t("lobby.free", { count: free })];
-  if (changedOptions(game, rules).length) notes.push(t("rules.house"));
+  const length = lengthOf(game, rules);
+  if (length) notes.push(t(`length.${length.name}`));
+  if (houseRules(game, rules).length) notes.push(t("rules.house"));
   if (rules.handicap) notes.push(t("help.with"));
   if (relaxed) notes.push(t("table.relaxed"));
   return row(
@@ -74,10 +76,15 @@ export function listedTables() {
 function resumeRow({ table, game, seats, you }) {
   const all = seats.map((_, seat) => seat);
   const rest = you.length === 1 ? all.filter((seat) => !you.includes(seat)) : all;
-  const title = t("front.resume", { game: t(`game.${game}`) });
+  const title = t("front.resume", { game: t(`game.title.${game}`) });
   const free = seats.filter((seat) => seat.kind === "open").length;
   if (free) return row(`t/${table}`, "play", title, t("lobby.free", { count: free }));
-  return row(`t/${table}`, "play", title, rich("front.resume.with", { names: names(seats, rest) }));
+  return row(
+    `t/${table}`,
+    "play",
+    title,
+    rich("front.resume.with", { names: names(seats, rest, seatTitle) }),
+  );
 }
 
 /** The way back to the party that this browser has lately joined or hosted, if it is not over. */

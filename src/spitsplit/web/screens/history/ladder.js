@@ -1,6 +1,7 @@
 // The bots of each game, weakest first, with the player's results. Each leads to a match with it.
 
 import { config } from "../../backend/config.js";
+import { houseRules, lengthOf } from "../../games/rules/lengths.js";
 import { fill, h } from "../../lib/dom.js";
 import { clock, number, t } from "../../lib/i18n.js";
 import { address } from "../../lib/router.js";
@@ -15,26 +16,31 @@ import { section } from "./parts.js";
 /** @type {Record<string, {bots: string[], defaults: object}>} */
 const games = config.games;
 
+/** The kinds of best time, from the hardest to set: house rules can shorten a match too. */
+const TIME_CAPTIONS = ["me.ladder.best", "me.ladder.best_quick", "me.ladder.best_house"];
+
+/** @param {Rung} rung */
+function captionOf(rung) {
+  const game = /** @type {import("../../backend/types.js").Game} */ (rung.game);
+  if (houseRules(game, rung.rules).length) return "me.ladder.best_house";
+  return lengthOf(game, rung.rules)?.name === "quick" ? "me.ladder.best_quick" : "me.ladder.best";
+}
+
 /**
- * The best time. One under the usual rules comes first, as house rules can shorten a match.
+ * The best time of the first kind that has one.
  * @param {Rung[]} rungs
  */
 function bestTime(rungs) {
-  /** @param {Rung} rung */
-  const isUsual = ({ game, rules }) =>
-    Object.entries(games[game]?.defaults ?? {}).every(
-      ([key, value]) => !(key in rules) || rules[key] === value,
-    );
   const timed = rungs.filter((rung) => rung.best_ms !== null);
-  if (!timed.length) return null;
-  const usual = timed.filter(isUsual);
-  const best = Math.min(...(usual.length ? usual : timed).map((rung) => rung.best_ms ?? 0));
-  const caption = usual.length ? t("me.ladder.best") : t("me.ladder.best_house");
+  const caption = TIME_CAPTIONS.find((key) => timed.some((rung) => captionOf(rung) === key));
+  if (!caption) return null;
+  const alike = timed.filter((rung) => captionOf(rung) === caption);
+  const best = Math.min(...alike.map((rung) => rung.best_ms ?? 0));
   return h(
     "span",
     { class: "me-best" },
     h("b", null, clock(best)),
-    h("span", { class: "note" }, caption),
+    h("span", { class: "note" }, t(caption)),
   );
 }
 

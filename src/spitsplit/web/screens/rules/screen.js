@@ -4,6 +4,7 @@ import { config } from "../../backend/config.js";
 import { picture } from "../../games/pictures.js";
 import { GAMES } from "../../games/registry.js";
 import { howToPlay, rulesInForce } from "../../games/rules/explain.js";
+import { usualRules } from "../../games/rules/lengths.js";
 import { AS_PRINTED } from "../../games/rules/options.js";
 import { loadSetup, quickStart, startGuide } from "../../games/start.js";
 import { h } from "../../lib/dom.js";
@@ -31,11 +32,13 @@ export async function mount(root, params) {
     ),
   );
   const learn = attempt(() => startGuide(game));
-  // The page tells the usual rules, so its match leaves out any remembered house rules.
+  // The page tells the usual rules, so its match keeps only the length of the remembered ones.
   const play = (changes = {}) =>
-    attempt(() =>
-      quickStart(game, "computer", { ...loadSetup(game), rules: { ...rules, ...changes } }),
-    );
+    attempt(() => {
+      const setup = loadSetup(game);
+      const chosen = { ...usualRules(game, setup.rules), ...changes };
+      return quickStart(game, "computer", { ...setup, rules: chosen });
+    });
   const printed =
     game === "spit" &&
     h(

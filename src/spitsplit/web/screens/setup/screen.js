@@ -1,10 +1,8 @@
 // The set-up of a table: who plays, and by which rules. Every choice is remembered as it is made.
 
 import { GAMES } from "../../games/registry.js";
-import { relaxedSwitch, rulesEditor } from "../../games/rules/editor.js";
-import { handicapEditor } from "../../games/rules/handicap-editor.js";
-import { lengthPicker } from "../../games/rules/length-picker.js";
-import { isRace } from "../../games/seats.js";
+import { relaxedSwitch } from "../../games/rules/editor.js";
+import { termsEditor } from "../../games/rules/terms-editor.js";
 import { botsOf, listingNote, loadSetup, MODES, quickStart, saveSetup } from "../../games/start.js";
 import { fill, h, loadStyle } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
@@ -16,8 +14,9 @@ import { showProblem } from "../../shell/problem.js";
 import { attempt, ownNameField, segmented, toggle } from "../../ui/form.js";
 import { icon } from "../../ui/icons.js";
 import { needsServer } from "../../ui/needs-server.js";
+import { lastTimeSwitches } from "./last-time.js";
 import { opponentFields } from "./opponents.js";
-import { printedSwitch } from "./printed.js";
+import { shortcuts } from "./shortcuts.js";
 
 const MODE_ICONS = { computer: "bot", friend: "people", device: "device" };
 
@@ -49,7 +48,6 @@ export async function mount(root, params) {
   const setup = loadSetup(game);
   let mode = MODES.find((name) => name === query.get("with")) ?? "computer";
   const bot = botsOf(game).find((name) => name === query.get("bot"));
-  if (bot) for (const opponent of setup.opponents.computer) opponent.bot = bot;
   const showMode = () => replaceAddress(`play/${game}?with=${mode}`);
   const save = () => {
     saveSetup(game, setup);
@@ -62,35 +60,35 @@ export async function mount(root, params) {
     setup[key] = on;
     save();
   };
-  const editor = rulesEditor(game, setup.rules, () => {
-    printed?.update();
-    length?.update();
+  const players = () => {
+    const others = setup.opponents[mode];
+    // On a shared device "Me" could be either of them, so they go by the names that they typed.
+    const named = (/** @type {string} */ name) => mode === "device" && name;
+    const rest = others.map(({ name }) => named(name) || t(`help.other.${mode}`));
+    return { names: [named(getPref("name", "")) || t("help.me"), ...rest], help: setup.help[mode] };
+  };
+  const terms = termsEditor(game, setup.rules, players, () => {
+    lastTime.update();
     save();
   });
-  const presetChanged = () => {
-    editor.update();
-    save();
+  const lastTime = lastTimeSwitches(game, setup, terms.setHelp);
+  const showPlayers = () => {
+    lastTime.draw(mode, players().names);
+    terms.update();
   };
-  const printed = game === "spit" ? printedSwitch(setup.rules, presetChanged) : null;
-  const players = () => setup.opponents[mode].length + 1;
-  const length = lengthPicker(game, setup.rules, players, presetChanged);
   const seatsChanged = () => {
-    length?.update();
+    showPlayers();
     save();
   };
-  const help = h("div", { hidden: !isRace({ game }) });
+  if (bot) {
+    showPlayers(); // So that the remembered bot's balance is not taken for the new one's.
+    for (const opponent of setup.opponents.computer) opponent.bot = bot;
+  }
+  const ownName = ownNameField();
+  ownName.addEventListener("input", seatsChanged);
   const fields = h("div", { class: "panel setup-fields" });
   const extras = h("div", { class: "panel setup-fields" });
   const start = h("button", { class: "button primary large", "data-test": "start" });
-  const drawHelp = () => {
-    // On a shared device "Me" could be either of them, so they go by the names that they typed.
-    const typed = mode === "device" ? [getPref("name", ""), setup.opponents.device[0]?.name] : [];
-    const sides = [typed[0] || t("help.me"), typed[1] || t(`help.other.${mode}`)];
-    const wasOpen = help.querySelector("details")?.open;
-    fill(help, isRace({ game }) && handicapEditor(game, setup.help[mode], sides, save));
-    if (wasOpen) help.querySelector("details")?.setAttribute("open", "");
-  };
-  fields.addEventListener("input", drawHelp);
   const draw = () => {
     const friends = mode === "friend";
     const relaxed = friends ? "relaxedWithFriends" : "relaxed";
@@ -98,19 +96,18 @@ export async function mount(root, params) {
     fill(
       fields,
       mode !== "computer" && h("p", { class: "muted" }, t(`setup.explain.${explained}`)),
-      mode !== "computer" && ownNameField(),
+      mode !== "computer" && ownName,
       opponentFields(game, mode, setup.opponents[mode], seatsChanged),
-      length?.element,
+      lastTime.element,
+      terms.length,
     );
-    length?.update();
-    drawHelp();
+    showPlayers();
     fill(
       extras,
-      printed?.element,
       friends && toggle(t("setup.listed"), listingNote(), setup.listed, setter("listed")),
       (friends || game !== "split") &&
         relaxedSwitch(game, friends, setup[relaxed], setter(relaxed)),
-      mode === "computer" && ownNameField(),
+      mode === "computer" && ownName,
     );
     extras.hidden = !extras.firstChild;
     start.textContent = mode === "friend" ? t("setup.create") : t("setup.start");
@@ -128,7 +125,7 @@ export async function mount(root, params) {
   modes.classList.add("modes");
   draw();
 
-  const rules = editor.element;
+  const rules = terms.house;
   rules.open = query.has("rules");
   const problem = h("p", { class: "problem", role: "alert" });
   const onsubmit = attempt(() => {
@@ -141,10 +138,10 @@ export async function mount(root, params) {
     modes,
     !MODES.includes("friend") && needsServer(t("server.needed.friends")),
     fields,
-    help,
+    terms.help,
     rules,
     extras,
-    h("div", { class: "setup-go stack" }, problem, start),
+    h("div", { class: "setup-go" }, problem, terms.warning, shortcuts(terms), start),
   );
   const view = page(t("setup.title", { game: t(`game.title.${game}`) }), form);
   view.classList.add("setup");

@@ -3,9 +3,8 @@
 import { config } from "../../backend/config.js";
 import * as backend from "../../backend/index.js";
 import { GAMES } from "../../games/registry.js";
-import { relaxedSwitch, rulesEditor } from "../../games/rules/editor.js";
-import { handicapEditor } from "../../games/rules/handicap-editor.js";
-import { lengthPicker } from "../../games/rules/length-picker.js";
+import { relaxedSwitch } from "../../games/rules/editor.js";
+import { termsEditor } from "../../games/rules/terms-editor.js";
 import { isAlone, isRace } from "../../games/seats.js";
 import { botsOf, loadSetup, saveSetup, usualBot, validHelp, withHelp } from "../../games/start.js";
 import { fill, h, stylesLoaded } from "../../lib/dom.js";
@@ -128,8 +127,11 @@ function remember({ game, rules, relaxed, seats }, help) {
   saveSetup(game, { ...setup, rules, relaxed });
 }
 
-/** @param {Table} table */
-export async function openNextMatch(table) {
+/**
+ * @param {Table} table
+ * @param {number} [step] Begins to even out, with this step of help for seat 0.
+ */
+export async function openNextMatch(table, step) {
   await stylesLoaded();
   const included = staying(nextMatch(table)).includes(table.you[0] ?? -1);
   const first = nextMatch(included ? table : { ...table, offer: null });
@@ -147,21 +149,20 @@ export async function openNextMatch(table) {
   const { even_out, lit_cards } = first;
   const help = { handicap: first.rules.handicap ?? 0, even_out, lit_cards };
   let draft = draftOf(first.game);
-  /** @type {ReturnType<typeof lengthPicker>} */
-  let length = null;
-  const helping = h("div");
+  const players = () => ({ names: draft.seats.map((seat) => offeredName(table, seat)), help });
+  const newTerms = () => termsEditor(draft.game, draft.rules, players, () => {});
+  let terms = newTerms();
   const seats = h("div", { class: "setup-fields" });
   const rules = h("div", { class: "stack" });
   const extras = h("div");
   const go = h("button", { class: "button primary large" });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const foot = h("div", { class: "stack terms-foot" });
 
   /** @param {number} [row] */
   const drawSeats = (row) => {
     fill(seats, seatRows(table, draft, drawSeats));
-    const players = draft.seats.map((seat) => offeredName(table, seat));
-    fill(helping, isRace(draft) && handicapEditor(draft.game, help, players, () => {}));
-    helping.hidden = !isRace(draft);
-    length?.update();
+    terms.update();
     const asking = staying(draft).some((seat) => !table.you.includes(seat));
     const inviting = draft.seats.some(({ kind }) => kind === "open");
     // Split has no clock unless people on other devices are waiting.
@@ -179,21 +180,20 @@ export async function openNextMatch(table) {
     (chosen ?? selects.filter((one) => !one.disabled).at(-1) ?? go).focus();
   };
   const draw = () => {
-    const editor = rulesEditor(draft.game, draft.rules, () => length?.update());
-    length = lengthPicker(draft.game, draft.rules, () => draft.seats.length, editor.update);
     drawSeats();
-    fill(rules, length?.element, helping, editor.element);
+    fill(rules, terms.length, terms.printed?.element, terms.help, terms.house);
+    fill(foot, problem, terms.warning, go);
   };
   /** @type {[Game, string][]} */
   const choices = games.map((game) => [game, t(`game.${game}`)]);
   const picker = segmented(t("rematch.game"), choices, draft.game, (game) => {
     draft = draftOf(game);
+    terms = newTerms();
     draw();
     screenChanged();
   });
   draw();
 
-  const problem = h("p", { class: "problem", role: "alert" });
   const onsubmit = attempt(async () => {
     const allowed = validHelp(draft.game, help);
     await backend.rematch(table.id, { ...draft, ...withHelp(draft.rules, allowed) });
@@ -202,7 +202,11 @@ export async function openNextMatch(table) {
   }, problem);
   const href = address(`play/${table.game}${table.you.length > 1 ? "?with=device" : ""}`);
   const afresh = isAlone(table) && h("a", { class: "button quiet", href }, t("notice.new_table"));
-  const parts = [games.length > 1 && picker, seats, rules, extras, problem, go, afresh];
+  const parts = [games.length > 1 && picker, seats, rules, extras, afresh, foot];
   const form = h("form", { class: "stack", novalidate: true, onsubmit }, parts);
   const sheet = dialog(t("rematch.title"), form);
+  if (step === undefined) return;
+  const most = config.games[draft.game].handicap_cards.length;
+  const handicap = Math.max(-most, Math.min(help.handicap + step, most));
+  terms.setHelp({ even_out: true, handicap });
 }

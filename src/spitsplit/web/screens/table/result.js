@@ -3,6 +3,7 @@
 import * as backend from "../../backend/index.js";
 import { startFirstMatch } from "../../games/guide/first-match.js";
 import { helpTitle } from "../../games/handicap.js";
+import { outlastsHelp } from "../../games/rules/lengths.js";
 import { isAlone, isRace } from "../../games/seats.js";
 import { fill, h } from "../../lib/dom.js";
 import { number, t } from "../../lib/i18n.js";
@@ -92,6 +93,17 @@ function afterDaily({ daily }) {
   return h("a", { class: "button primary large", href }, icon("flame"), t("daily.results"));
 }
 
+/**
+ * A match that is too long for help goes by way of the sheet, which shows that it becomes Quick.
+ * @param {Table} table
+ * @param {import("../../ui/results.js").MatchResult} result
+ */
+async function startEvening(table, { outcomes }) {
+  if (!outlastsHelp(table.game, table.rules)) return backend.rematch(table.id, { even_out: true });
+  const step = Number(outcomes[0] === "loss") - Number(outcomes[1] === "loss");
+  return (await import("./next-match.js")).openNextMatch(table, step);
+}
+
 export class Result {
   #tally = h("div", { class: "result-tally", "data-test": "tally" });
   /** Null where something else follows the match. @type {Rematch | null} */
@@ -99,6 +111,8 @@ export class Result {
   #change;
   #evenOut;
   #table;
+  /** Whether the match ended on this screen. An old result must not undo a later balance. */
+  #fresh = false;
 
   /**
    * @param {Table} table
@@ -115,7 +129,7 @@ export class Result {
     const beaten = beatenBot(table, result);
     const onward = beaten ? nextLevelButton(table, beaten) : null;
     this.#rematch = table.guide || table.party || table.daily ? null : new Rematch(table, onward);
-    const evenOut = attempt(() => backend.rematch(table.id, { even_out: true }));
+    const evenOut = attempt(() => startEvening(this.#table, result));
     const evenAttrs = { class: "button quiet", onclick: evenOut };
     this.#evenOut = h("button", evenAttrs, icon("scales"), t("help.even_out"));
     const help = helpTitle(table);
@@ -183,6 +197,18 @@ export class Result {
     if (seated) cue(MOODS[this.mood].sound);
     if (this.mood === "won") throwConfetti(this.heading, this.element);
     announce(this.heading.textContent ?? "", true);
+    this.#fresh = true;
+    this.#keepBalance();
+  }
+
+  #keepBalance() {
+    const table = this.#table;
+    if (!this.#fresh || !table.even_out) return;
+    import("../../games/balances.js").then(
+      ({ keepBalance }) => keepBalance(table),
+      // The table itself still has the balance, and the next result tries again.
+      () => {},
+    );
   }
 
   /** @param {Table} table */
@@ -192,6 +218,7 @@ export class Result {
     this.#table = table;
     fill(this.#tally, tally(table));
     this.#rematch?.update(table);
+    this.#keepBalance();
     this.#change.hidden = !this.#rematch || table.closed || table.you.length === 0;
     this.#evenOut.hidden = this.#change.hidden || !isRace(table) || table.even_out || !!table.offer;
     // A button that has gone or is disabled would drop the keyboard's focus.

@@ -1,9 +1,9 @@
 // The switch that plays Spit as most printed rules have it. It stands for two house rules.
 
 import { config } from "../../backend/config.js";
-import { AS_PRINTED } from "../../games/rules/options.js";
 import { t } from "../../lib/i18n.js";
 import { toggle } from "../../ui/form.js";
+import { AS_PRINTED } from "./options.js";
 
 /**
  * @param {import("../../backend/types.js").Rules} rules Changed in place.
@@ -20,6 +20,7 @@ export function printedSwitch(rules, onchange) {
   const input = /** @type {HTMLInputElement} */ (element.querySelector("input"));
   return {
     element,
+    isOn,
     /** Follow a change that was made to the rules elsewhere. */
     update() {
       input.checked = isOn();
