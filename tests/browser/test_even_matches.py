@@ -80,7 +80,9 @@ def test_even_us_out_on_a_result_helps_the_loser_at_once(visitor):
     # The balance outlasts the table, and stays with the bot against which it was found.
     wait_for_status(page, "playing")
     resign(page)
-    page.wait_for_function("localStorage['spitsplit.balances.speed']?.includes('\"handicap\":2')")
+    page.wait_for_function(
+        "() => localStorage['spitsplit.balances.speed']?.includes('\"handicap\":2')"
+    )
     page.goto(f"{base_url(page)}play/speed?bot=level8")
     page.get_by_role("switch", name="As last time with").check()
     summary = page.locator("[data-test=help] summary")

@@ -70,7 +70,7 @@ def test_my_matches_says_how_each_match_ended(visitor, old):
     page.goto(f"{server.url}/me")
     rows = page.get_by_role("region", name="Finished").get_by_role("link")
     for words in [
-        r"Spit against Bramble Draw",
+        r"Spit against Bramble \(Level\s3\) Draw",
         r"Split against Bo Lost .* A bot played for Bo\.",
         r"Speed against Bo Won .* Bo was away too long\.",
         r"Speed against Bo Lost .* You resigned\.",
