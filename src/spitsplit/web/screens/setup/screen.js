@@ -36,6 +36,15 @@ function toNextName(event) {
 }
 
 /**
+ * Firefox leaves a focused text box where it is, even under the start button.
+ * @param {FocusEvent} event
+ */
+function showFocusedBox({ target }) {
+  if (target instanceof HTMLInputElement && ["text", "number"].includes(target.type))
+    target.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * The address may hold `with=MODE`, `bot=NAME`, and `rules` to unfold the house rules.
  * @param {HTMLElement} root
  * @param {{game: string}} params
@@ -134,7 +143,13 @@ export async function mount(root, params) {
   }, problem);
   const form = h(
     "form",
-    { class: "stack", novalidate: true, onsubmit, onkeydown: toNextName },
+    {
+      class: "stack",
+      novalidate: true,
+      onsubmit,
+      onkeydown: toNextName,
+      onfocusin: showFocusedBox,
+    },
     modes,
     !MODES.includes("friend") && needsServer(t("server.needed.friends")),
     fields,
