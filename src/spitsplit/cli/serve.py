@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from ..bots import is_own_bot
 from ..page.site import is_site
 from . import places
 from .backup import chosen_database
@@ -58,6 +59,13 @@ def serve(
         str | None, _option("--database", "Keep them in PostgreSQL instead.", metavar="URL")
     ] = None,
     no_browser: Annotated[bool, _option("--no-browser", "Don't open a browser.")] = False,
+    bot: Annotated[
+        list[str] | None,
+        _option("--bot", "Offer your own bot as an opponent. Repeatable.", metavar="MODULE:CLASS"),
+    ] = None,
+    bot_time_limit: Annotated[
+        float, _option("--bot-time-limit", "Its time for a decision.", metavar="SECONDS")
+    ] = 5,
     public_url: Annotated[
         str | None, _hosting("--public-url", "The address in invitations.", metavar="URL")
     ] = None,
@@ -108,6 +116,8 @@ def serve(
             raise BadUsage(f"the limit {key} must be at least 1; to lift it, give a large number")
     if not 0 < expire_days <= 36_500:
         raise BadUsage(f"{_given_as(context, 'expire_days')} must be above 0 and at most 36500")
+    if not 0 < bot_time_limit <= 600:
+        raise BadUsage(f"{_given_as(context, 'bot_time_limit')} must be above 0 and at most 600")
     host = _read(context, "host", host, places.listening_host)
     origin, public_path = _read(context, "public_url", public_url, places.public_place) or (
         None,
@@ -117,6 +127,7 @@ def serve(
     if public_path not in ("", path):
         names = _given_as(context, "prefix"), _given_as(context, "public_url")
         raise BadUsage(f"{names[0]} and the path of {names[1]} differ")
+    set_up_logs(log_level)
     settings = Settings(
         host=host or (ALL_NETWORKS if lan else "127.0.0.1"),
         port=port,
@@ -131,6 +142,8 @@ def serve(
         typed_names=typed_names,
         contact=_read(context, "contact", contact, places.contact_address),
         limits=limits,
+        bots={name: _games_of(context, name, bot_time_limit) for name in dict.fromkeys(bot or ())},
+        bot_time_limit=bot_time_limit,
         seed=os.environ.get("_SPITSPLIT_SEED"),
         tempo=float(os.environ.get("_SPITSPLIT_TEMPO", 1)),
         equalise="_SPITSPLIT_NO_EQUALISE" not in os.environ,
@@ -152,16 +165,32 @@ def serve(
             print(f"Friends open {origin}{path}/")
         elif not (host or trust_proxy):
             print("To play a friend on this network, start it with --lan.")
+        for name, games in settings.bots.items():
+            print(f"{name} is an opponent in {', '.join(map(str.title, games))}.")
         print(f"Matches are kept in {harmless(location)}. Ctrl-C stops.", flush=True)
         if not no_browser:
             _open_browser(f"{own}{path}/")
 
-    set_up_logs(log_level)
     _warn_of_unknown_variables(context)
     try:
         run(settings, announce)
     except (CantListen, StoreError) as error:
         raise BadInput(str(error)) from None
+
+
+def _games_of(context: typer.Context, name: str, seconds: float) -> tuple[str, ...]:
+    from ..own_bots.errors import BotFailed
+    from ..server.workers.host_bots import games_of
+
+    if not is_own_bot(name):
+        raise BadUsage(
+            f"{_given_as(context, 'bot')} must name your own bot as my_module:MyBot, "
+            f"in at most 80 characters, and {name!r:.90} does not"
+        )
+    try:
+        return games_of(name, seconds)
+    except BotFailed as error:
+        raise BadInput(" ".join(str(error).split())) from None
 
 
 def _warn_of_unknown_variables(context: typer.Context) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
+from inspect import iscoroutinefunction
 from math import inf
 from typing import Any, Protocol, TypeVarTuple
 
@@ -107,6 +108,7 @@ class RoomDriver:
         if self.closed:
             return
         self.closed = True
+        self.room.close()
         if self._timer:
             self._timer.cancel()
         for send in self.sockets.values():
@@ -138,7 +140,8 @@ class RoomDriver:
 
     async def _run(self, job: Job) -> None:
         try:
-            result = await self._think(job.call, *job.args)
+            call = job.call if iscoroutinefunction(job.call) else partial(self._think, job.call)
+            result = await call(*job.args)
         except Exception:
             self._fail()
         else:

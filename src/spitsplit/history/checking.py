@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct, structs
 
+from ..bots import is_own_bot
 from ..records import REVEAL, Entry, Note, Player, Record, RecordError, read_record
 from ..rules import options_of
 from .daily import day_of_seed
@@ -51,7 +52,9 @@ def check_match(
         return Unreadable(match.id, "its record stops before the end of the match")
     if [p.bot is None for p in record.players] != [s.player is not None for s in match.seats]:
         return Unreadable(match.id, "its record has other seats than history.json says")
-    if not all(p.bot is None or _BOT_NAME.fullmatch(p.bot) for p in record.players):
+    if not all(
+        _BOT_NAME.fullmatch(p.bot) or is_own_bot(p.bot) for p in record.players if p.bot is not None
+    ):
         return Unreadable(match.id, "its record names a bot that no table has")
     seats = tuple(
         structs.replace(seat, bot=p.bot, name="" if p.bot or seat.gone else clean_name(p.name))

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
+from ..bots import is_own_bot
 from .summary import MatchSummary
 
 
@@ -45,9 +46,14 @@ def bot_scores(matches: Iterable[MatchSummary], player: str) -> list[tuple[str, 
 
 
 def _against_one_bot(matches: Iterable[MatchSummary]) -> Iterator[tuple[str, MatchSummary]]:
-    """The real, level matches of one person against bots that were all the same, with that bot."""
+    """The real, level matches of one person against built-in bots of one kind, with that bot."""
     for match in matches:
         bots = [seat.bot for seat in match.seats if seat.bot]
         counts = not (match.practice or match.daily or match.rules.get("handicap"))
-        if counts and len(bots) == len(match.seats) - 1 and len(set(bots)) == 1:
+        if (
+            counts
+            and len(bots) == len(match.seats) - 1
+            and len(set(bots)) == 1
+            and not is_own_bot(bots[0])
+        ):
             yield bots[0], match

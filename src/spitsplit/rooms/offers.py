@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from . import handicaps, seating
+from .hosted_seat import Offered
 from .model import Offer, OfferedSeat, SeatRow, TableRow
 from .refusal import Refusal
 
@@ -27,10 +28,12 @@ class Rematch(Struct):
     lit_cards: bool | None = None
 
 
-def agree(row: TableRow, player: str | None, wanted: Rematch, here: Set[str | None]) -> TableRow:
+def agree(
+    row: TableRow, player: str | None, wanted: Rematch, here: Set[str | None], offered: Offered
+) -> TableRow:
     """Note that `player` wants this rematch. `here` are the players who are connected."""
     mine = seating.own_seats(row, player)
-    offer = _offer(row, wanted)
+    offer = _offer(row, wanted, offered)
     kept = _kept(row, offer)
     if kept.isdisjoint(mine):
         raise Refusal(400, "bad_seats", "you must keep a seat yourself")
@@ -61,7 +64,7 @@ def settled(row: TableRow, here: Set[str | None]) -> TableRow:
         return row
     if not (offer := row.offer):
         return replace(row, current=None, rules=handicaps.next_rules(row, row.even_out), step_due=0)
-    seats = tuple(_seat_row(row, seat, offer.game) for seat in offer.seats)
+    seats = tuple(_seat_row(row, seat) for seat in offer.seats)
     new = replace(seating.with_seats(row, seats), current=None, offer=None)
     if offer.game != row.game:
         new = seating.without_tally(new)
@@ -69,7 +72,7 @@ def settled(row: TableRow, here: Set[str | None]) -> TableRow:
     return replace(new, game=offer.game, rules=offer.rules, relaxed=offer.relaxed)
 
 
-def _offer(row: TableRow, wanted: Rematch) -> Offer | None:
+def _offer(row: TableRow, wanted: Rematch, offered: Offered) -> Offer | None:
     """`wanted` in full, so that equal wishes compare equal. None stands for the same again."""
     rules = handicaps.next_rules(row, row.even_out)
     same = Offer(row.game, rules, row.relaxed, _offered_seats(row), row.even_out, row.lit_cards)
@@ -82,7 +85,8 @@ def _offer(row: TableRow, wanted: Rematch) -> Offer | None:
         options = handicaps.next_rules(row, even_out, seats) if game == row.game else {}
     rules = seating.checked_rules(game, len(seats), options)
     for seat in seats:
-        _seat_row(row, seat, game)  # This refuses a bot that doesn't play the game.
+        if seat.kind == "bot":
+            seating.checked_bot(seat.bot or "", game, offered)
     relaxed = row.relaxed if wanted.relaxed is None else wanted.relaxed
     offer = Offer(game, rules, relaxed, seats, even_out, lit_cards)
     if offer != same and row.guide:
@@ -118,7 +122,7 @@ def _kept(row: TableRow, offer: Offer | None) -> set[int]:
     return {at for at, seat in enumerate(row.seats) if seat.kind == "person"}
 
 
-def _seat_row(row: TableRow, seat: OfferedSeat, game: str) -> SeatRow:
+def _seat_row(row: TableRow, seat: OfferedSeat) -> SeatRow:
     if seat.seat is not None:
         return row.seats[seat.seat]
-    return SeatRow("open") if seat.kind == "open" else seating.bot_seat(seat.bot or "", game)
+    return SeatRow("open") if seat.kind == "open" else seating.bot_seat(seat.bot or "")

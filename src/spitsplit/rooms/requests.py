@@ -83,7 +83,8 @@ def leave(room: Room, player: str | None) -> TableRow:
 def reseat(room: Room, player: str | None, wanted: Seat, results: BotResults) -> TableRow:
     row = _row_before_deal(room)
     bar = row.listed if wanted.bar is None else wanted.bar
-    return with_matched_bots(seating.reseat(row, player, wanted.seat, wanted.bot, bar), results)
+    row = seating.reseat(row, player, wanted.seat, wanted.bot, bar, room.settings.offered)
+    return with_matched_bots(row, results)
 
 
 def set_listed(room: Room, player: str | None, wanted: Listed) -> TableRow:
@@ -114,7 +115,7 @@ def rematch(
         raise Refusal(409, "not_finished", "the match is not over")
     if wanted.cancel:
         return offers.cancel(row, player)
-    row = offers.agree(row, player, wanted, room.players_here)
+    row = offers.agree(row, player, wanted, room.players_here, room.settings.offered)
     return row if row.is_dealt else with_matched_bots(row, results)
 
 

@@ -48,7 +48,7 @@ class Room:
         self.trouble = False
         """Whether saving fails just now."""
         self._fence = stored.fence
-        self._settings = settings
+        self.settings = settings
         self._saving = False
         self._idle_at = now + IDLE_MS
         self._outgoing: list[Outgoing] = []
@@ -98,7 +98,7 @@ class Room:
         """Let a connection in, or say goodbye to it. `take` displaces its player's other one."""
         seats = connection.seats = seating.seats_of(self.saved_row, connection.player)
         alike = [other for other in self.connections if other.seats == seats]
-        watchers = self._settings.watchers + (MOST_GUESTS if self.row.party else 0)
+        watchers = self.settings.watchers + (MOST_GUESTS if self.row.party else 0)
         if not seats and len(alike) >= watchers:
             self._outgoing.append((connection, messages.TOO_MANY_WATCHERS))
             return
@@ -184,6 +184,11 @@ class Room:
         if self.match:
             self.match.table.set_storage_trouble(trouble, now)
 
+    def close(self) -> None:
+        """The room leaves memory, or its match does."""
+        if self.match:
+            self.match.close()
+
     # The step.
 
     def tick(self, now: float) -> None:
@@ -235,8 +240,8 @@ class Room:
         """Bring the row up to date with who is here and what they have agreed."""
         here = self.players_here
         row = self._attendance.review(offers.settled(self.row, here), here, now)
-        row = aliases.among_strangers(row, self._settings.typed_names)
-        self.row = seating.with_next_match(row, self._settings.dealer)
+        row = aliases.among_strangers(row, self.settings.typed_names)
+        self.row = seating.with_next_match(row, self.settings.dealer)
         # An undealt match goes at once, so that it can't begin. A finished one waits for `saved`.
         if self.match and not (self.match.table.game.round or self._match_of(self.row)):
             self._set_match(None, now)
@@ -257,7 +262,7 @@ class Room:
             for connection in list(self.connections):
                 self._dismiss(connection, messages.CLOSED, now)
         elif row.current and row.current == self.row.current and not self.match:
-            self._set_match(RoomMatch(row, self._settings, self._hand_out, now), now)
+            self._set_match(RoomMatch(row, self.settings, self._hand_out, now), now)
 
     def _dismiss(self, connection: Connection, goodbye: Goodbye, now: float) -> None:
         self._outgoing.append((connection, goodbye))
@@ -293,6 +298,7 @@ class Room:
         self._jobs.append(job)
 
     def _set_match(self, match: RoomMatch | None, now: float) -> None:
+        self.close()
         self.match = match
         if match and self.trouble:
             match.table.set_storage_trouble(True, now)

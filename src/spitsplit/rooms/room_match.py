@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from ..bot_seat import BotSeat
-from ..bots import STAND_IN_BOT, make_bot, thinks_long
+from ..bots import STAND_IN_BOT, is_own_bot, make_bot, thinks_long
 from ..records import Player, decode_entry, encode_entry, encode_header
 from ..rules import build_game
 from ..table.match import Script
@@ -12,6 +12,7 @@ from ..table.table import Table
 from . import handicaps, seating
 from .bot_table import BotTable
 from .guides import guide_for
+from .hosted_seat import HostedSeat, stand_in_for
 from .model import MatchEnd, MatchRow, TableRow, Write
 from .party_table import party_pace
 from .settings import RoomSettings
@@ -47,9 +48,21 @@ class RoomMatch(BotTable):
             takes_entropy=not row.daily,
         )
 
+        def hosted_seat(name: str, seat: int, chance: Random) -> HostedSeat:
+            bots, running = settings.host_bots, None
+            is_done = seat in table.match.stood_in or table.game.finished
+            if bots and row.game in bots.games.get(name, ()) and not is_done:
+                running = bots.new_bot(name, seat, chance.getrandbits(64))
+            stand_in = stand_in_for(row.game, chance.getrandbits(64))
+            return HostedSeat(
+                running, stand_in, seat, hand_out, tempo=settings.tempo, patient=row.relaxed
+            )
+
         def bot_for(seat: int) -> BotSeat:
             name = row.seats[seat].bot or STAND_IN_BOT
             chance = Random(f"{seed} {seat} {len(lines)}")
+            if is_own_bot(name):
+                return hosted_seat(name, seat, chance)
             if thinks_long(name, row.game):
                 return ThinkingSeat(name, seat, hand_out, settings.tempo, chance)
             bot = make_bot(name, row.game, chance.getrandbits(64))
@@ -57,6 +70,27 @@ class RoomMatch(BotTable):
 
         machines = (each for each in table.participants if each.kind in ("bot", "stand_in"))
         super().__init__(table, {each: bot_for(each.seats[0]) for each in machines})
+        self._hosted = [bot for bot in self._bots.values() if isinstance(bot, HostedSeat)]
+        self._follow_hosted(now)
+
+    def tick(self, now: float) -> None:
+        self._follow_hosted(now)
+        super().tick(now)
+        if self.table.game.finished:
+            self.close()
+
+    def close(self) -> None:
+        """End the processes of the host's bots."""
+        for bot in self._hosted:
+            bot.close()
+
+    def _follow_hosted(self, now: float) -> None:
+        """Tell the table which of the host's bots are still loading, and which have failed."""
+        for bot in self._hosted:
+            self.table.set_loading(bot.seat, bot.loading, now)
+            if bot.failed:
+                self.table.note_stand_in(bot.seat, now)
+            bot.catch_up(now)
 
     def fill(self, write: Write, row: TableRow) -> TableRow:
         """Put the unsaved entries into `write`. Returns `row` as the match has changed it."""

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..bots import UnknownBot, bot_names, make_bot
+from ..bots import UnknownBot, bot_names, is_own_bot, make_bot
 from ..history import daily_seed
 from ..records import MatchResult
 from ..rules import GAMES, RulesError, build_game, options_of
@@ -18,6 +18,7 @@ from .daily import terms_of
 from .dealer import Dealer
 from .guides import guide_for
 from .handicaps import checked_switch
+from .hosted_seat import Offered
 from .model import Daily, MatchKey, SeatRow, TableRow
 from .refusal import Refusal
 
@@ -48,7 +49,9 @@ def plain_code(typed: str) -> str:
     return "".join(filter(str.isalnum, typed)).upper()
 
 
-def new_row(wanted: NewTable, host: str, dealer: Dealer) -> TableRow:
+def new_row(
+    wanted: NewTable, host: str, dealer: Dealer, offered: Offered | None = None
+) -> TableRow:
     """The table that `wanted` asks for."""
     if wanted.daily is not None:
         return _daily_row(wanted, wanted.daily, host, dealer)
@@ -65,7 +68,7 @@ def new_row(wanted: NewTable, host: str, dealer: Dealer) -> TableRow:
         code=dealer.new_code(),
         game=wanted.game,
         rules=rules,
-        seats=tuple(_seat_row(seat, wanted.game, host) for seat in seats),
+        seats=tuple(_seat_row(seat, wanted.game, host, offered or {}) for seat in seats),
         host=host,
         listed=wanted.listed,
         relaxed=wanted.relaxed or wanted.guide,
@@ -98,20 +101,31 @@ def checked_rules(game: str, seats: int, options: dict[str, Any]) -> dict[str, A
     return options_of(rules)
 
 
-def _seat_row(seat: NewSeat, game: str, player: str) -> SeatRow:
+def _seat_row(seat: NewSeat, game: str, player: str, offered: Offered) -> SeatRow:
     if seat.kind == "me":
         return SeatRow("person", seat.name, player)
-    return SeatRow("open") if seat.kind == "open" else bot_seat(seat.bot or "", game)
+    if seat.kind == "open":
+        return SeatRow("open")
+    return bot_seat(checked_bot(seat.bot or "", game, offered))
 
 
-def bot_seat(name: str, game: str) -> SeatRow:
-    if name == MATCH_ME and "level1" in bot_names(game):
+def bot_seat(name: str) -> SeatRow:
+    if name == MATCH_ME:
         return SeatRow("bot", bot="level1", adaptive=True)
+    return SeatRow("bot", bot=name)
+
+
+def checked_bot(name: str, game: str, offered: Offered) -> str:
+    """`name`, if it is a built-in bot of `game` or one that the host offers for it."""
+    if game in offered.get(name, ()) or (name == MATCH_ME and "level1" in bot_names(game)):
+        return name
+    if is_own_bot(name):
+        raise Refusal(400, "unknown_bot", f"{name!r} is not offered here for {game}")
     try:
         make_bot(name, game)
     except UnknownBot as error:
         raise Refusal(400, "unknown_bot", str(error)) from None
-    return SeatRow("bot", bot=name)
+    return name
 
 
 def seats_of(row: TableRow, player: str | None) -> tuple[int, ...]:
@@ -178,7 +192,9 @@ def leave(row: TableRow, player: str | None) -> TableRow:
     return _changed(row, dict.fromkeys(own_seats(row, player), SeatRow("open")))
 
 
-def reseat(row: TableRow, player: str | None, index: int, bot: str | None, bar: bool) -> TableRow:
+def reseat(
+    row: TableRow, player: str | None, index: int, bot: str | None, bar: bool, offered: Offered
+) -> TableRow:
     """The host gives a free seat to `bot`, or with None frees a seat.
 
     With `bar`, a guest in that seat loses all their seats and may not sit down again.
@@ -190,7 +206,7 @@ def reseat(row: TableRow, player: str | None, index: int, bot: str | None, bar: 
     if bot is not None:
         if guest:
             raise Refusal(409, "table_full", "someone has taken that seat")
-        return _changed(row, {index: bot_seat(bot, row.game)})
+        return _changed(row, {index: bot_seat(checked_bot(bot, row.game, offered))})
     if bar and guest and guest != player:
         return replace(leave(row, guest), barred=(*row.barred, guest)[-_MOST_BARRED:])
     return _changed(row, {index: SeatRow("open")})

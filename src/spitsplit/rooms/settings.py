@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ..table.pace import Pace
 from .dealer import Dealer
+from .hosted_seat import HostBots, Offered
 
 
 class RoomSettings(Struct, frozen=True, dict=True):
@@ -16,6 +17,11 @@ class RoomSettings(Struct, frozen=True, dict=True):
     tempo: float = 1.0
     equalise: bool = True
     typed_names: bool = False
+    host_bots: HostBots | None = None
+
+    @property
+    def offered(self) -> Offered:
+        return self.host_bots.games if self.host_bots else {}
 
     @cached_property
     def pace(self) -> Pace:

@@ -19,7 +19,10 @@ from ..table.messages import State
 
 
 class Job(Struct, frozen=True):
-    """Slow work. Call `call` with `args`, all of which pickle, and give `done` the result."""
+    """Slow work. Call `call` with `args`, all of which pickle, and give `done` the result.
+
+    A `call` that is a coroutine function does its work elsewhere already, and is only awaited.
+    """
 
     call: Callable[..., Any]
     args: tuple[Any, ...]

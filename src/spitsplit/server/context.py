@@ -16,6 +16,7 @@ from .live.open_rooms import OpenRooms
 from .live.outbox import Outbox
 from .parties.open_parties import OpenParties
 from .settings import EMOTES, EMOTES_MS, Settings
+from .workers.host_bots import HostBots
 from .workers.workers import Workers
 
 
@@ -28,9 +29,15 @@ class Context:
         self.store = store
         self.database = Database(store)
         self.workers = Workers()
+        self.host_bots = HostBots(settings)
         self.dealer = Dealer(SystemRandom(), settings.seed)
         for_rooms = RoomSettings(
-            self.dealer, limits.watchers, settings.tempo, settings.equalise, settings.typed_names
+            self.dealer,
+            limits.watchers,
+            settings.tempo,
+            settings.equalise,
+            settings.typed_names,
+            self.host_bots,
         )
         self.rooms = OpenRooms(settings, for_rooms, self.database, self.workers.bots.run_surely)
         waits = Waits().quickened(settings.tempo)

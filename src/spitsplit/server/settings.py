@@ -22,6 +22,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     tables: int = 1000
     """Tables in play on this server. Past it, new ones are turned away."""
     watchers: int = 50
+    bot_processes: int = 16
+    """The host's bots that are playing at once. Each seat of each match has a process."""
     commands: int = 40
     """A second, on one socket."""
     requests: int = 100
@@ -74,6 +76,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     contact: str | None = None
     """The operator's mail address or web page."""
     limits: Limits = Limits()
+    bots: dict[str, tuple[str, ...]] = {}
+    """The host's bots by name, each with the games that it plays."""
+    bot_time_limit: float = 5
     # For tests and for work on the page.
     seed: str | None = None
     tempo: float = 1.0

@@ -27,6 +27,8 @@ class Participant:
         self.kind = kind
         self.seats = seats
         self.connected = kind == "bot"
+        self.loading = False
+        """Whether it is a bot that can't play yet."""
         self.greeted = False
         """Whether it has had a state since it connected."""
         self.ping = 0.0

@@ -80,8 +80,14 @@ class Publisher:
             self._flow.describe(state)
             if self._pauses.asking:
                 state.pause_offer = self._pauses.offer()
+        if match.stood_in:
+            bots = (each.seats[0] for each in self._participants if each.kind == "bot")
+            replaced = match.stood_in.intersection(bots)
+            state.stand_ins = tuple(sorted(replaced.union(state.stand_ins or ()))) or None
         return state
 
     def _ready_seats(self) -> tuple[int, ...] | None:
         ready = (each for each in self._participants if each.kind == "bot" or each in self._ready)
-        return tuple(sorted(seat for each in ready for seat in each.seats)) or None
+        return (
+            tuple(sorted(seat for each in ready if not each.loading for seat in each.seats)) or None
+        )

@@ -12,7 +12,7 @@ Times are milliseconds on any clock that doesn't run backwards.
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from ..records import CLAIM, Entry
+from ..records import CLAIM, STAND_IN, Entry
 from ..rules import Game, IllegalAction, RaceGame, Resign
 from .equaliser import Equaliser, Messages
 from .flow import CommandRefused
@@ -141,6 +141,22 @@ class Table:
         self._pauses.change("storage" if trouble else None, "storage")
         self._publisher.publish()
 
+    def set_loading(self, seat: int, loading: bool, now: float) -> None:
+        """The first deal waits for a bot that is loading."""
+        bot = self.participant_at(seat)
+        if self._flow.status == "waiting" and bot.loading != loading:
+            self.tick(now)
+            bot.loading = loading
+            self._begin_if_ready()
+            self._publisher.publish()
+
+    def note_stand_in(self, seat: int, now: float) -> None:
+        """Another bot has taken over from the one in `seat`. This counts once cards are dealt."""
+        if self.game.round and not self.game.finished and seat not in self.match.stood_in:
+            self.tick(now)
+            self.match.note(STAND_IN, seat=seat, on=True)
+            self._publisher.publish()
+
     def submit(
         self, participant: Participant, command_id: int, command: Command, now: float
     ) -> None:
@@ -199,7 +215,8 @@ class Table:
                 self._carry_out_table_command(person, Claim(person.seats[0]), None)
 
     def _begin_if_ready(self) -> None:
-        if self._flow.status == "waiting" and self._ready.issuperset(self._people):
+        is_ready = self._flow.status == "waiting" and self._ready.issuperset(self._people)
+        if is_ready and not any(each.loading for each in self.participants):
             self.match.begin()
             self._flow.enter()
             self._pauses.change()

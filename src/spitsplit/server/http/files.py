@@ -9,6 +9,7 @@ from aiohttp import ETag, web
 
 from ...page.files import TYPES, Files
 from ...page.template import Template
+from ...rooms.config import games_config
 from ..settings import Settings
 from .bodies import takes_gzip
 
@@ -53,6 +54,7 @@ class ServedPage:
             files,
             f"{settings.prefix}/",
             home="server",
+            games=games_config(settings.bots),
             offline=SITE_PATH if settings.site else None,
             typed_names=settings.typed_names,
             contact=settings.contact,

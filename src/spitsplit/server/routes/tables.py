@@ -34,7 +34,7 @@ async def create(request: web.Request) -> web.Response:
     wanted = await read_json(request, seating.NewTable)
     for new_seat in wanted.seats:
         new_seat.name = checked_name(new_seat.name) if new_seat.kind == "me" else ""
-    row = seating.new_row(wanted, player, server.dealer)
+    row = seating.new_row(wanted, player, server.dealer, server.host_bots.games)
     row = aliases.among_strangers(row, server.settings.typed_names)
     if row.daily:
         new_id = row.id
@@ -42,6 +42,7 @@ async def create(request: web.Request) -> web.Response:
         if row.id != new_id:
             return json_response({"id": row.id})
     server.rooms.check_capacity()
+    server.host_bots.check_table(row)
     server.new_tables.spend(player, address)
     if seating.has_adaptive_bot(row):
         row = requests.with_matched_bots(row, await _bot_results(server, player, row.game))
@@ -112,6 +113,7 @@ async def seat(request: web.Request) -> web.Response:
     driver, player = await _open(request), player_of(request)
     results = await _bot_results(context(request), player, driver.room.row.game)
     row = requests.reseat(driver.room, player, wanted, results)
+    context(request).host_bots.check_capacity([wanted.bot])
     return await _change(request, driver, player, row)
 
 
@@ -131,6 +133,8 @@ async def rematch(request: web.Request) -> web.Response:
     adaptive = requests.needs_results(driver.room.row, wanted)
     results = await _bot_results(context(request), player, game) if adaptive else ()
     row = requests.rematch(driver.room, player, wanted, results)
+    if driver.room.finished and not wanted.cancel:
+        context(request).host_bots.check_table(row)
     return await _change(request, driver, player, row)
 
 
