@@ -5,6 +5,7 @@ import * as backend from "../backend/index.js";
 import { hasText, t } from "../lib/i18n.js";
 import { getPref, setPref } from "../lib/prefs.js";
 import { currentPath, holdReload, navigate, preloadScreen } from "../lib/router.js";
+import { isOwnBot } from "../ui/names.js";
 import { loadBoard } from "./registry.js";
 import { quickRules } from "./rules/lengths.js";
 import { validRules } from "./rules/options.js";
@@ -30,12 +31,14 @@ export const MODES = backend.reachesFriends
   : ["computer", "device"];
 
 /**
- * The bots to offer, weakest first.
+ * The bots to offer: the ladder, weakest first, and then the host's own.
  * @param {Game} game
  */
 export function botsOf(game) {
   const { bots } = config.games[game];
-  return game === "split" ? bots : ["match_me", ...bots.filter((bot) => bot.startsWith("level"))];
+  return game === "split"
+    ? bots
+    : ["match_me", ...bots.filter((bot) => bot.startsWith("level") || isOwnBot(bot))];
 }
 
 /**
@@ -43,6 +46,7 @@ export function botsOf(game) {
  * @param {string} bot
  */
 export function botNote(bot) {
+  if (isOwnBot(bot)) return t("bot.note.hosted");
   return hasText(`bot.note.${bot}`) ? t(`bot.note.${bot}`) : "";
 }
 

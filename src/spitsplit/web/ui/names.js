@@ -8,15 +8,18 @@ import { hasText, language, t } from "../lib/i18n.js";
 /** @param {string} bot A name in the protocol, such as `level3`, `greedy` or `random@600`. */
 export const botKind = (bot) => bot.replace(/@.*/, "");
 
+/** @param {string} bot Whether it is one that a user wrote, such as `my_bot:Runner`. */
+export const isOwnBot = (bot) => bot.includes(":");
+
 /**
- * How well a bot plays: "Level 3", "Greedy".
+ * How well a bot plays: "Level 3", "Greedy". An own bot has only its module's name.
  * @param {string} bot
  */
 export function botLevel(bot) {
   const kind = botKind(bot);
   const level = kind.match(/^level(\d+)$/);
   if (level) return t("bot.level", { level: Number(level[1]) });
-  return hasText(`bot.name.${kind}`) ? t(`bot.name.${kind}`) : bot;
+  return hasText(`bot.name.${kind}`) ? t(`bot.name.${kind}`) : bot.replace(/:.*/, "");
 }
 
 /**
@@ -27,7 +30,7 @@ export function botLevel(bot) {
 export function botName(bot, sibling = 0) {
   const key = `bot.character.${botKind(bot)}`;
   const family = hasText(key) ? t(key).split(", ") : [];
-  return family[sibling] ?? family[0] ?? bot;
+  return family[sibling] ?? family[0] ?? bot.replace(/.*:/, "");
 }
 
 /**

@@ -8,7 +8,7 @@ import { address } from "../../lib/router.js";
 import { botFace } from "../../ui/faces.js";
 import { segmented } from "../../ui/form.js";
 import { icon } from "../../ui/icons.js";
-import { botLevel, botName } from "../../ui/names.js";
+import { botLevel, botName, isOwnBot } from "../../ui/names.js";
 import { section } from "./parts.js";
 
 /** @import { Rung } from "./types.js" */
@@ -49,7 +49,7 @@ function bestTime(rungs) {
  * @param {Rung[]} ladder
  */
 function standings(game, ladder) {
-  const bots = (games[game]?.bots ?? []).filter((bot) => bot !== "match_me");
+  const bots = (games[game]?.bots ?? []).filter((bot) => bot !== "match_me" && !isOwnBot(bot));
   return bots.map((bot) => {
     const rungs = ladder.filter((rung) => rung.game === game && rung.bot === bot);
     const played = rungs.reduce((sum, rung) => sum + rung.played, 0);

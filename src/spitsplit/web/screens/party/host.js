@@ -9,7 +9,7 @@ import { confirmDialog, dialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/feedback.js";
 import { attempt, select, toggle } from "../../ui/form.js";
 import { icon, iconButton } from "../../ui/icons.js";
-import { botTitle, isolate, nameElement } from "../../ui/names.js";
+import { botTitle, isOwnBot, isolate, nameElement } from "../../ui/names.js";
 import { redraw } from "./redraw.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -99,7 +99,7 @@ function openManaging(scene) {
   };
   /** @type {[string, string][]} */
   const bots = botsOf(party.game)
-    .filter((bot) => bot !== "match_me")
+    .filter((bot) => bot !== "match_me" && !isOwnBot(bot))
     .map((bot) => [bot, botTitle(bot)]);
   const chooseBot = select([["", t("party.bot.none")], ...bots], party.bot ?? "", (bot) =>
     save({ bot: bot || null }),

@@ -8,7 +8,14 @@ import { screenChanged } from "../../lib/press.js";
 import { botFace } from "../../ui/faces.js";
 import { captioned, nameInput, segmented, select } from "../../ui/form.js";
 import { icon, iconButton } from "../../ui/icons.js";
-import { botLevel, botName, botTitle, siblingsBefore } from "../../ui/names.js";
+import {
+  botLevel,
+  botName,
+  botTitle,
+  isOwnBot,
+  nameElement,
+  siblingsBefore,
+} from "../../ui/names.js";
 
 /**
  * @typedef {import("../../backend/types.js").Game} Game
@@ -34,6 +41,7 @@ function levelPicker(game, opponent, onchange) {
     );
   /** @type {[string, import("../../lib/dom.js").Child][]} */
   const choices = botsOf(game).map((bot, level) => {
+    if (isOwnBot(bot)) return [bot, [botFace(bot), nameElement(botTitle(bot))]];
     if (bot === "match_me") return [bot, [botFace(bot), botLevel(bot)]];
     const digit = h("span", { "aria-hidden": true }, number(level));
     return [bot, [botFace(bot), digit, h("span", { class: "sr-only" }, botTitle(bot))]];
@@ -44,6 +52,9 @@ function levelPicker(game, opponent, onchange) {
     onchange();
   });
   picker.classList.add("levels");
+  // The host's bots are in the same group of choices, so that the arrow keys reach them.
+  const first = botsOf(game).findIndex(isOwnBot);
+  picker.children[first]?.before(h("span", { class: "host-bots" }, t("setup.host_bots")));
   describe();
   return captioned(t("setup.level"), picker, note);
 }
@@ -71,7 +82,10 @@ function nameField(opponent, seat, onchange) {
 function seatList(game, mode, opponents, onchange) {
   const element = h("div", { class: "setup-fields" });
   /** @type {[string, string][]} */
-  const choices = botsOf(game).map((bot) => [bot, t("setup.bot", { name: botLevel(bot) })]);
+  const choices = botsOf(game).map((bot) => [
+    bot,
+    isOwnBot(bot) ? botTitle(bot) : t("setup.bot", { name: botLevel(bot) }),
+  ]);
   if (mode === "friend") choices.unshift([LOCAL, t("setup.person.device")]);
   if (mode !== "computer") choices.unshift(["", t(`setup.person.${mode}`)]);
 
@@ -100,6 +114,10 @@ function seatList(game, mode, opponents, onchange) {
       // The bots in later rows may now have other names.
       redraw(index);
     });
+    const hosted = [...kind.options].filter(({ value }) => isOwnBot(value));
+    const chosen = kind.value;
+    if (hosted.length > 0) kind.append(h("optgroup", { label: t("setup.host_bots") }, hosted));
+    kind.value = chosen;
     const remove = iconButton("close", t("setup.remove", { number: index + 2 }), () => {
       opponents.splice(index, 1);
       redraw(index);

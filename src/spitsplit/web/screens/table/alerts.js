@@ -49,6 +49,8 @@ export class Alerts {
   /** The latest news that came while the tab was hidden. */
   #unread = "";
   #title = "";
+  /** The match and seat of each bot whose stand-in has been announced. */
+  #replaced = new Set();
 
   /**
    * @param {Table | null} before
@@ -71,6 +73,12 @@ export class Alerts {
    * @param {State | null} state
    */
   update(table, state) {
+    for (const seat of state?.status === "over" ? [] : (state?.stand_ins ?? [])) {
+      const key = `${table.match} ${seat}`;
+      if (!table.seats[seat]?.bot || this.#replaced.has(key)) continue;
+      this.#replaced.add(key);
+      toast(t("alert.bot_replaced", { name: isolate(seatName(table.seats, seat)) }));
+    }
     if (!document.hidden) this.#unread = "";
     // Once the cards are dealt, the match matters more than who came.
     if (state && state.status !== "waiting" && wanted(table, state)) this.#unread = "";

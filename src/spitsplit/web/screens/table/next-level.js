@@ -6,7 +6,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { botFace } from "../../ui/faces.js";
 import { attempt } from "../../ui/form.js";
-import { botTitle } from "../../ui/names.js";
+import { botTitle, isOwnBot } from "../../ui/names.js";
 import { nextMatch } from "./offers.js";
 
 /**
@@ -15,7 +15,7 @@ import { nextMatch } from "./offers.js";
  * @param {string} beaten
  */
 export function nextLevelButton(table, beaten) {
-  const ladder = botsOf(table.game);
+  const ladder = botsOf(table.game).filter((bot) => !isOwnBot(bot));
   const bot = ladder.includes(beaten) && ladder[ladder.indexOf(beaten) + 1];
   if (!bot) return null;
   const onclick = attempt(async () => {

@@ -139,20 +139,24 @@ function findSeat() {
  */
 function waiting(table, state) {
   const late = lateSeats(table, state);
-  if (late.length === 0) return null;
+  const loading = table.seats.flatMap(({ bot }, seat) =>
+    bot && !state.ready?.includes(seat) ? [seat] : [],
+  );
+  const awaited = late.length > 0 ? late : loading;
+  if (awaited.length === 0) return null;
+  const title = rich("notice.title.waiting", { names: names(table.seats, awaited) });
+  const waits = { kind: "waiting", icon: "clock", title, home: true };
+  if (late.length === 0) return { ...waits, look: "cover", text: t("notice.text.bot_loading") };
   /** @type {Notice["actions"]} */
   const actions = [];
   if (table.host) actions.push(["unseat", t("notice.unseat")]);
   else actions.push(table.you.length > 0 ? ["leave", t("lobby.leave")] : findSeat());
   return {
-    kind: "waiting",
-    icon: "clock",
+    ...waits,
     look: "cover",
-    title: rich("notice.title.waiting", { names: names(table.seats, late) }),
     text: t("notice.text.waiting"),
     clock: () => handoverText(table),
     actions,
-    home: true,
   };
 }
 
