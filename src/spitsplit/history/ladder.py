@@ -50,10 +50,6 @@ def _against_one_bot(matches: Iterable[MatchSummary]) -> Iterator[tuple[str, Mat
     for match in matches:
         bots = [seat.bot for seat in match.seats if seat.bot]
         counts = not (match.practice or match.daily or match.rules.get("handicap"))
-        if (
-            counts
-            and len(bots) == len(match.seats) - 1
-            and len(set(bots)) == 1
-            and not is_own_bot(bots[0])
-        ):
+        is_one_bot = len(bots) == len(match.seats) - 1 and len(set(bots)) == 1
+        if counts and is_one_bot and not is_own_bot(bots[0]):
             yield bots[0], match

@@ -88,6 +88,5 @@ class Publisher:
 
     def _ready_seats(self) -> tuple[int, ...] | None:
         ready = (each for each in self._participants if each.kind == "bot" or each in self._ready)
-        return (
-            tuple(sorted(seat for each in ready if not each.loading for seat in each.seats)) or None
-        )
+        seats = (seat for each in ready if not each.loading for seat in each.seats)
+        return tuple(sorted(seats)) or None

@@ -95,7 +95,8 @@ class BotProcess(Bot[View]):
 
     def _ask(self, request: object, seconds: float, purpose: str) -> dict[str, Any]:
         requests, replies = self._process.stdin, self._process.stdout
-        assert requests and replies
+        assert requests
+        assert replies
         began, backstop = time.monotonic(), threading.Timer(seconds + _GRACE_SECONDS, self.kill)
         backstop.daemon = True
         backstop.start()

@@ -1,0 +1,229 @@
+"""`serve --bot`, with real processes."""
+
+import asyncio
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness.server import Server
+from tests.server.conftest import QUICK
+
+DOCS = Path(__file__).parents[2] / "docs"
+BROKEN = {
+    "Raiser": ("speed", "raised ValueError: no idea", 'raise ValueError("no idea")'),
+    "Cheat": ("split", "made an illegal move: 'ace'", "illegal"),
+    "Quitter": ("spit", "ended its process", ""),
+    "Spinner": ("split", "took over 1 s to decide", "in choose"),
+    "Chatterer": ("speed", "took over 1 s to decide", "in choose"),
+}
+
+
+def named(kind):
+    return f"tests.support.host_bots:{kind}"
+
+
+def seat(kind):
+    return {"kind": "bot", "bot": named(kind)}
+
+
+def serving(folder, *kinds, args=(), env=None):
+    env = {"SPITSPLIT_BOT": " ".join(map(named, kinds)), **(env or {})}
+    return Server(folder, tempo=0.01, args=[*QUICK, "--bot-time-limit", 1, *args], env=env)
+
+
+def logged(server, event, kind):
+    lines = map(json.loads, server.log.rpartition("\n")[0].splitlines())
+    return [line for line in lines if line["event"] == event and line["bot"] == named(kind)]
+
+
+def printed(server, kind):
+    return [line["text"] for line in logged(server, "a bot printed", kind)]
+
+
+async def eventually(condition):
+    async with asyncio.timeout(20):
+        while not (result := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    return result
+
+
+def has_ended(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, check=False)
+    return state.stdout.strip()[:1] in (b"", b"Z")
+
+
+async def sit(client, game, *kinds, **more):
+    rules = {"split": {"target": 30}, "spit": {"max_rounds": 1}}.get(game, {})
+    table = await client.create(game, list(map(seat, kinds)), rules=rules, **more)
+    await client.connect(table)
+    return table
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hosted")
+    kinds = "Steady", "SlowStarter", "Fickle", *BROKEN
+    env = {"FICKLE": str(folder / "fickle"), "PYTHONPATH": str(folder)}
+    with serving(folder, *kinds, env=env) as server:
+        yield server
+
+
+async def test_the_manuals_bots_are_offered_for_their_games(tmp_path, new_client):
+    manual = (DOCS / "bots.md").read_text() + (DOCS / "host-bots.md").read_text()
+    blocks = re.findall(r"```python\n(.*?)```", manual, re.S)
+    (tmp_path / "my_bot.py").write_text("\n".join(b for b in blocks if "(Bot):" in b))
+    args = [f"--bot=my_bot:{kind}" for kind in ("Guesser", "Thinker", "Runner", "Racer")]
+    with Server(tmp_path, args=args, env={"PYTHONPATH": str(tmp_path)}) as server:
+        _, config = await new_client(server).http("GET", "/api/config")
+        server.process.terminate()
+        assert "my_bot:Runner is an opponent in Speed.\n" in server.process.stdout.read()
+    assert {game: [b for b in it["bots"] if ":" in b] for game, it in config["games"].items()} == {
+        "spit": ["my_bot:Guesser", "my_bot:Racer"],
+        "speed": ["my_bot:Guesser", "my_bot:Runner", "my_bot:Racer"],
+        "split": ["my_bot:Guesser", "my_bot:Thinker"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("greedy", "my_module:MyBot"),
+        ("nowhere:Mine", "there is no module nowhere"),
+        (named("Hopeless"), "made no move in a trial of any game"),
+    ],
+)
+def test_a_bot_that_cannot_play_stops_the_start(tmp_path, name, cause):
+    with pytest.raises(RuntimeError, match=cause) as refusal:
+        Server(tmp_path, args=["--bot", name]).start()
+    assert "Traceback" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("game", ["spit", "speed", "split"])
+async def test_one_bot_plays_a_whole_match_and_then_ends(server, new_client, game):
+    client, before = new_client(server), len(printed(server, "Steady"))
+    await sit(client, game, "Steady")
+    await client.play(lambda: len(printed(server, "Steady")) > before + 3 and game != "split")
+    await client.send("resign")
+    assert (await client.status("over"))["result"]["stand_ins"] == []
+    lines = await eventually(lambda: printed(server, "Steady")[before:])
+    pid = lines[0].split()[-1]
+    assert lines == [f"decision {n + 1} in {pid}" for n in range(len(lines))]
+    await eventually(lambda: has_ended(pid))
+    assert (await client.http("GET", "/api/me/summary"))[1]["ladder"] == []
+
+
+@pytest.mark.parametrize("kind", BROKEN)
+async def test_a_stand_in_replaces_a_broken_bot(server, new_client, kind):
+    game, cause, stack = BROKEN[kind]
+    client = new_client(server)
+    table = await sit(client, game, kind)
+    await client.status("waiting")
+    # In a race the person waits, or the match might end before the bot's time does.
+    await (
+        client.play(lambda: "stand_ins" in client.state)
+        if game == "split"
+        else client.send("ready")
+    )
+    await client.until(lambda: client.state.get("stand_ins") == [1])
+    await client.connect(table)
+    assert (await client.until(lambda: client.state))["stand_ins"] == [1]
+    await client.until(lambda: client.state["status"] != "paused")
+    await client.play()
+    assert client.state["result"]["stand_ins"] == [1]
+    (line,) = logged(server, "a stand-in replaced a bot", kind)
+    assert cause in line["cause"]
+    assert stack in line["error"]
+    assert len(printed(server, kind)) <= 100
+    assert (await client.http("GET", f"/api/matches/{client.table['match']}/review"))[0] == 200
+
+
+async def test_the_deal_waits_for_a_bot_that_loads(server, new_client):
+    client = new_client(server)
+    await sit(client, "split", "SlowStarter")
+    await client.status("waiting")
+    await client.send("ready")
+    assert (client.state["status"], client.state["ready"]) == ("waiting", [0])
+    await client.play()
+    assert client.state["result"]["stand_ins"] == []
+
+
+async def test_a_rematch_tries_the_bot_afresh(server, new_client):
+    client, fickle = new_client(server), server.data_dir / "fickle"
+    fickle.touch()
+    table = await sit(client, "split", "Fickle")
+    await client.play()
+    assert client.state["result"]["stand_ins"] == [1]
+    fickle.unlink()
+    assert (await client.post(table, "rematch"))[0] == 200
+    await client.status("waiting")
+    await client.play()
+    assert client.state["result"]["stand_ins"] == []
+
+
+async def test_a_visitor_cannot_name_code(server, new_client):
+    mark = server.data_dir / "mark"
+    (server.data_dir / "marker.py").write_text(f"open({str(mark)!r}, 'w').close()")
+    client = new_client(server)
+    waiting, finished = await client.create("speed"), await sit(client, "split", "Steady")
+    await client.play()
+    for bot in ("marker:Mine", named("Hopeless"), named("SlowStarter")):
+        wanted = {"kind": "bot", "bot": bot}
+        seats = [{"kind": "person", "seat": 0}, wanted]
+        for status, answer in (
+            await client.http(
+                "POST", "/api/tables", {"game": "speed", "seats": [{"kind": "me"}, wanted]}
+            ),
+            await client.post(waiting, "seat", seat=1, bot=bot),
+            await client.post(finished, "rematch", game="speed", seats=seats),
+            await client.http(
+                "POST", "/api/parties", {"game": "speed", "format": "arena", "bot": bot}
+            ),
+        ):
+            assert (status, answer["code"]) == (400, "unknown_bot")
+    assert not mark.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ps and SIGKILL")
+async def test_a_hang_holds_up_no_other_table_and_outlives_no_server(tmp_path, new_client):
+    args = ["--bot-time-limit", 4, "--limit", "bot_processes=2"]
+    with serving(tmp_path, "Spinner", "Steady", args=args) as server:
+        hung, other = new_client(server), new_client(server)
+        await sit(other, "split", "Steady")
+        await other.until(lambda: other.state and other.state.get("ready"))
+        await sit(hung, "split", "Spinner")
+        body = {"game": "split", "seats": [{"kind": "me"}, seat("Steady")]}
+        status, answer = await hung.http("POST", "/api/tables", body)
+        assert (status, answer["code"]) == (503, "bots_busy")
+        await hung.play(lambda: hung.state["status"] == "playing" and hung.view["turn"] == 1)
+        (line,) = await eventually(lambda: printed(server, "Spinner"))
+        await other.play(lambda: printed(server, "Steady"))
+        assert "stand_ins" not in hung.state | other.state
+        server.kill()
+        for text in (line, printed(server, "Steady")[0]):
+            await eventually(lambda text=text: has_ended(text.split()[-1]))
+
+
+async def test_matches_open_after_a_restart_without_the_bot(tmp_path, new_client):
+    with serving(tmp_path, "Steady") as server:
+        client = new_client(server)
+        finished = await sit(client, "split", "Steady")
+        await client.play()
+        match = client.table["match"]
+        unfinished = await sit(client, "split", "Steady")
+        await client.play(lambda: client.state["status"] == "playing")
+    with serving(tmp_path) as server:
+        client, other = new_client(server, client.secret), new_client(server)
+        await client.connect(unfinished)
+        await client.play()
+        assert client.state["result"]["stand_ins"] == [1]
+        await client.connect(finished)
+        assert (await client.status("over"))["result"]["stand_ins"] == []
+        assert (await client.post(finished, "rematch"))[1]["code"] == "unknown_bot"
+        assert (await client.http("GET", f"/api/matches/{match}/review"))[0] == 200
+        export = await client.session.get(f"{server.url}/api/me/export", headers=client.headers)
+        _, report = await other.http("POST", "/api/me/import", data=await export.read())
+        assert report["added"] == 2, report
