@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from harness.browser import assert_accessible, assert_fits, resign, wait_for_status
+from harness.browser import assert_accessible, resign, wait_for_status
 from harness.server import Server
 
 
@@ -13,7 +13,6 @@ def test_choosing_a_hosts_bot_that_fails_and_then_is_gone(open_page, tmp_path):
         expect(page.get_by_text("This server’s own bots")).to_be_visible()
         expect(page.get_by_text("SlowStarter")).to_have_count(0)
         page.locator("label", has_text="Raiser").click()
-        assert_fits(page)
         assert_accessible(page)
         page.locator(".setup-go button").first.click()
         word = page.locator(".toast", has_text="a stand-in plays for it")

@@ -18,11 +18,6 @@ class UnknownBot(SpitSplitError, ValueError):
     """A name that is no bot of the game in question."""
 
 
-def is_own_bot(name: str) -> bool:
-    """Whether `name` has the form of a bot that a user wrote, as `my_module:MyBot` has."""
-    return re.fullmatch(r"(?=.{3,80}\Z)[\w.]+:\w+", name) is not None
-
-
 def bot_names(game: str) -> tuple[str, ...]:
     """The ladder of opponents for `game`, weakest first."""
     if game not in GAMES:

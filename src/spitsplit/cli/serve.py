@@ -11,8 +11,8 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from ..bots import is_own_bot
 from ..page.site import is_site
+from ..records import is_own_bot
 from . import places
 from .backup import chosen_database
 from .errors import BadInput, BadUsage, harmless

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct, structs
 
-from ..bots import is_own_bot
-from ..records import REVEAL, Entry, Note, Player, Record, RecordError, read_record
+from ..records import REVEAL, Entry, Note, Player, Record, RecordError, is_own_bot, read_record
 from ..rules import options_of
 from .daily import day_of_seed
 from .summary import MatchSummary, SeatSummary

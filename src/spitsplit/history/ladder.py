@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
-from ..bots import is_own_bot
+from ..records import is_own_bot
 from .summary import MatchSummary
 
 

@@ -17,6 +17,7 @@ from ._lines import encode_entry as encode_entry
 from ._lines import encode_header as encode_header
 from ._model import Fault as Fault
 from ._model import fault_of as fault_of
+from ._model import is_own_bot as is_own_bot
 from ._result import CLAIM as CLAIM
 from ._result import STAND_IN as STAND_IN
 from ._result import Ending as Ending

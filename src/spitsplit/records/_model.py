@@ -1,5 +1,6 @@
 """The parts of a record."""
 
+import re
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -55,6 +56,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
     name: str
     bot: str | None = None
+
+
+def is_own_bot(name: str) -> bool:
+    """Whether `name` has the form of a bot that a user wrote, as `my_module:MyBot` has."""
+    return re.fullmatch(r"(?=.{3,80}\Z)[\w.]+:\w+", name) is not None
 
 
 class Note(Struct, frozen=True):

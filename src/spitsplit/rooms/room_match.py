@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from ..bot_seat import BotSeat
-from ..bots import STAND_IN_BOT, is_own_bot, make_bot, thinks_long
-from ..records import Player, decode_entry, encode_entry, encode_header
+from ..bots import STAND_IN_BOT, make_bot, thinks_long
+from ..records import Player, decode_entry, encode_entry, encode_header, is_own_bot
 from ..rules import build_game
 from ..table.match import Script
 from ..table.table import Table

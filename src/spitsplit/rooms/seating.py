@@ -10,9 +10,9 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..bots import UnknownBot, bot_names, is_own_bot, make_bot
+from ..bots import UnknownBot, bot_names, make_bot
 from ..history import daily_seed
-from ..records import MatchResult
+from ..records import MatchResult, is_own_bot
 from ..rules import GAMES, RulesError, build_game, options_of
 from .daily import terms_of
 from .dealer import Dealer

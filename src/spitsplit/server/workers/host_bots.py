@@ -108,7 +108,7 @@ class RunningBot:
         self._bots.running.discard(self)
         if self._process:
             self._process.kill()  # This frees the thread, if it is waiting.
-        self._thread.submit(lambda: self._process and self._process.close())
+        self._thread.submit(self._end)
         self._thread.shutdown(wait=False)
 
     def _load(self) -> bool:
@@ -116,6 +116,10 @@ class RunningBot:
         if not self._closed:
             self._process.load(self._seat, self._seed)
         return True
+
+    def _end(self) -> None:
+        if self._process:
+            self._process.close()
 
     def _decide(self, view: View) -> Decision:
         assert self._process
