@@ -16,12 +16,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.players.crowd import Crowd, until
-from benchmarks.players.seat import new_session
 from harness.ledger import stored_records
 from harness.ports import free_port
 from harness.server import Server
+from spitsplit.client import new_session
 
-_PATIENCE = 30
+_SILENCE_SECONDS = 30
 _START_UP_EVERY = 10
 # Forty people who reconnect every few seconds are more than one address is allowed.
 _ARGS = ("--limit", "requests=10000")
@@ -33,7 +33,7 @@ async def measure(options: argparse.Namespace, server: Server, folder: Path) -> 
         crowd = Crowd(session, server.url, rng)
         await crowd.sit_down(options.tables)
         for kill in range(1, options.kills + 1):
-            async with crowd.playing(_PATIENCE) as players:
+            async with crowd.playing(_SILENCE_SECONDS) as players:
                 await crowd.all_back()
                 await until(lambda: crowd.ledger.acknowledged > 40, "there is something to lose")
                 await asyncio.sleep(rng.uniform(0, options.seconds))
@@ -51,7 +51,7 @@ async def measure(options: argparse.Namespace, server: Server, folder: Path) -> 
             if sys.stderr.isatty():
                 print(f"Kill {kill} of {options.kills}", end="\r", file=sys.stderr)
         if not options.forget:
-            async with crowd.playing(_PATIENCE):
+            async with crowd.playing(_SILENCE_SECONDS):
                 await crowd.all_back()
                 await crowd.finish()
     return crowd

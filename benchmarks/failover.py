@@ -21,11 +21,11 @@ import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.players.crowd import Crowd, until
-from benchmarks.players.seat import PAGE_PATIENCE, new_session
 from harness import nginx, postgres
 from harness.ledger import stored_records
 from harness.ports import free_port
 from harness.server import Server
+from spitsplit.client import SILENCE_SECONDS, new_session
 
 TARGET_SECONDS = 5
 
@@ -139,7 +139,7 @@ async def measure(cluster: Cluster, options: argparse.Namespace) -> int:
     async with new_session(ssl=cluster.nginx.tls) as session:
         trial = Trial(cluster, session, options.seed)
         await trial.crowd.sit_down(options.tables)
-        async with trial.crowd.playing(PAGE_PATIENCE):
+        async with trial.crowd.playing(SILENCE_SECONDS):
             for kill in range(options.kills):
                 await trial.play_a_while()
                 if kill == options.kills // 3:

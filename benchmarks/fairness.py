@@ -15,9 +15,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from benchmarks.players.duel import LEAD_MS, Duel, Race
-from benchmarks.players.seat import new_session
 from harness.proxy import delaying_proxy
 from harness.server import Server
+from spitsplit.client import new_session
 
 PINGS = {"near": 20, "far": 200}
 TARGET = 0.95

@@ -21,9 +21,9 @@ from typing import Any
 
 from benchmarks.players.crowd import until
 from benchmarks.players.party_guest import PartyGuest
-from benchmarks.players.seat import CUT_OFF, Seat, new_session
 from harness.ports import free_port
 from harness.server import Server
+from spitsplit.client import Api, JoinError, new_session
 
 _STUCK_SECONDS = 45
 """The longest proper wait is 20 s for a no-show or 30 s for a new opponent, and then a deal."""
@@ -49,11 +49,11 @@ class Run:
     async def play(self) -> None:
         options, rng, url = self._options, self._rng, self._server.url
         async with new_session() as session:
-            host = Seat(session, url)
+            host = Api(session, url)
             wanted = {"game": "speed", "format": "arena", "minutes": options.minutes}
             party = (await host.post("/api/parties", **wanted))["id"]
             rngs = [random.Random(rng.random()) for _ in range(options.players)]
-            self.guests = [PartyGuest(session, url, party, each) for each in rngs]
+            self.guests = [PartyGuest(Api(session, url), party, each) for each in rngs]
             few = options.players // 8
             late, early = self.guests[:few], self.guests[few:]
             self.leavers = early[:few]
@@ -85,8 +85,8 @@ class Run:
     async def _leave(self, guest: PartyGuest) -> None:
         self._attending[guest].cancel()
         if self.leavers.index(guest) % 2:
-            with suppress(*CUT_OFF):
-                await guest.post(f"{guest.path}/leave")
+            with suppress(JoinError):
+                await guest.api.post(f"{guest.path}/leave")
 
     async def _kill(self) -> None:
         began = time.monotonic()

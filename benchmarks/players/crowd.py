@@ -10,11 +10,13 @@ from typing import Any
 import aiohttp
 
 from harness.ledger import Ledger, Move
+from spitsplit.bot_seat import BotSeat
 from spitsplit.bots import make_bot
-from spitsplit.rules import Action, SplitView
-from spitsplit.table.messages import Command, Ready, State
+from spitsplit.client import Api, CutOff, News, Player
+from spitsplit.rules import Action
+from spitsplit.table.messages import Command, State
 
-from .seat import Seat, seat_together
+from .seating import seat_together
 
 # Game, rules, people and bots. The matches are short, so that failures meet every stage of one.
 _TABLES: list[tuple[str, dict[str, Any], int, list[str]]] = [
@@ -27,23 +29,19 @@ _TABLES: list[tuple[str, dict[str, Any], int, list[str]]] = [
     ("spit", {"max_rounds": 2, "layout": "four", "round_end": "choose"}, 2, []),
     ("split", {"target": 30, "style": "original"}, 2, ["greedy", "random"]),
 ]
-_THINK_SECONDS = (0.03, 0.15)
-_RETRY_SECONDS = (0, 0.25, 0.5, 1, 1.5)  # The page's own waits.
+_TEMPO = 0.15  # A move then takes about a tenth of a second.
 _PATIENCE = 60
 
 
-class Player(Seat):
-    """Makes legal moves. `drops` counts lost sockets, and `refusals` failed tries."""
+class Witness(Player):
+    """Notes all that it is told. `drops` counts lost sockets, and `refusals` failed tries."""
 
-    def __init__(
-        self, session: aiohttp.ClientSession, url: str, ledger: Ledger, rng: random.Random
-    ) -> None:
-        super().__init__(session, url)
-        self.stays = self.wants_more = True
+    def __init__(self, api: Api, table_id: str, ledger: Ledger, rng: random.Random) -> None:
+        super().__init__(api, table_id, self._new_bot)
+        self.stays = True
         self.drops = self.refusals = self.moves = 0
         self._ledger = ledger
         self._rng = rng
-        self._greedy = make_bot("greedy", "split")  # Random play would make rounds endless.
         self._sent: dict[int, Command] = {}
         self._left_off: tuple[str, int] | None = None
 
@@ -53,25 +51,32 @@ class Player(Seat):
         state = self.state
         return bool(state and state.status != "paused" and not (state.away or self.trouble))
 
-    async def play(self, patience: float) -> None:
-        """Play, reconnecting as the page does, until cut off while `stays` is false."""
-        hands, failures = asyncio.create_task(self._act()), 0
-        try:
-            while self.stays:
-                heard = False
-                async for state in self.states(patience):
-                    self._note(state)
-                    heard, failures = True, 0
-                self.drops += heard
-                self.refusals += not heard
-                wait = _RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)]
-                failures += 1
-                await asyncio.sleep(wait * self._rng.uniform(0.75, 1.25))
-        finally:
-            hands.cancel()
+    async def attend(self, silence: float) -> None:
+        """Play until cut off while `stays` is false."""
+        async with self.connected(silence=silence):
+            await self.play()
+
+    async def send(self, command_id: int, command: Command) -> None:
+        self._sent[command_id] = command
+        await super().send(command_id, command)
+
+    async def hear(self, news: News | CutOff, at: float) -> None:
+        await super().hear(news, at)
+        if isinstance(news, CutOff):
+            self.drops += news.opened
+            self.refusals += not news.opened
+            self.done = not self.stays
+        elif isinstance(news, State):
+            self._note(news)
+
+    def _new_bot(self, game: str, seat: int) -> BotSeat:
+        name = "greedy" if game == "split" else "random"  # Random play makes Split endless.
+        return BotSeat(make_bot(name, game, self._rng.getrandbits(64)), seat, tempo=_TEMPO)
 
     def _note(self, state: State) -> None:
-        match, answer, move = self.table["match"], state.answer, None
+        assert self.table
+        assert self.table.match
+        match, answer, move = self.table.match, state.answer, None
         if self._left_off and (match != self._left_off[0] or state.seq < self._left_off[1]):
             self._ledger.faults.append(
                 f"a player left off at {self._left_off} and came back to {(match, state.seq)}"
@@ -81,29 +86,7 @@ class Player(Seat):
             move = Move(state.seq, answer.id, command)
             self.moves += 1
         if state.seq:
-            self._ledger.note(self.table_id, match, self.index, state, move)
-
-    async def _act(self) -> None:
-        while True:
-            await asyncio.sleep(self._rng.uniform(*_THINK_SECONDS))
-            if self.state is None:
-                continue
-            if self.state.status == "over" and self.wants_more:
-                await self.ask_for_rematch()
-            elif command := self._choose(self.state):
-                self._sent[self.last_id + 1] = command
-                await self.send(command)
-
-    def _choose(self, state: State) -> Command | None:
-        view = state.views[0]
-        split = isinstance(view, SplitView)
-        if state.status == "waiting" or (state.status == "round_over" and split):
-            ready = self.index in (state.ready or ())
-            return None if ready else Ready(self.index, self._rng.randbytes(16).hex())
-        actions = view.legal_actions() if state.status in ("playing", "taking") else ()
-        if not actions:
-            return None
-        return self._greedy.choose(view) if split else self._rng.choice(actions)
+            self._ledger.note(self.table.id, match, self.table.you[0], state, move)
 
 
 class Crowd:
@@ -111,27 +94,28 @@ class Crowd:
 
     def __init__(self, session: aiohttp.ClientSession, url: str, rng: random.Random) -> None:
         self.ledger = Ledger()
-        self.tables: list[list[Player]] = []
-        self.players: list[Player] = []
+        self.tables: list[list[Witness]] = []
+        self.players: list[Witness] = []
         self._session = session
         self._url = url
         self._rng = rng
 
     async def sit_down(self, tables: int) -> None:
         for game, rules, count, bots in islice(cycle(_TABLES), tables):
+            apis = [Api(self._session, self._url) for _ in range(count)]
+            table = await seat_together(apis, game, rules, bots)
             rngs = (random.Random(self._rng.random()) for _ in range(count))
-            people = [Player(self._session, self._url, self.ledger, rng) for rng in rngs]
-            await seat_together(people, game, rules, bots)
+            people = [Witness(api, table, self.ledger, next(rngs)) for api in apis]
             self.tables.append(people)
             self.players += people
 
     @asynccontextmanager
-    async def playing(self, patience: float) -> AsyncIterator[list[asyncio.Task[None]]]:
-        """Everyone connects, and plays until the block ends."""
+    async def playing(self, silence: float) -> AsyncIterator[list[asyncio.Task[None]]]:
+        """Everyone plays until the block ends, and gives a socket up after `silence` seconds."""
         async with asyncio.TaskGroup() as group:
             for player in self.players:
                 player.stays = True
-            tasks = [group.create_task(player.play(patience)) for player in self.players]
+            tasks = [group.create_task(player.attend(silence)) for player in self.players]
             yield tasks
             for task in tasks:
                 task.cancel()
@@ -142,7 +126,7 @@ class Crowd:
     async def finish(self) -> None:
         """Play every match to its end, then audit them all on the records that the server gives."""
         for player in self.players:
-            player.wants_more = False
+            player.wants_rematch = False
         await until(
             lambda: all(p.state and p.state.status == "over" for p in self.players),
             "every match has ended",

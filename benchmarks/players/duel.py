@@ -13,11 +13,12 @@ from typing import NamedTuple
 import aiohttp
 from msgspec.structs import replace
 
+from spitsplit.client import Api, CutOff, Pings, Socket, TableInfo, read_news
 from spitsplit.rules import Action, Play, SpitView, Take
 from spitsplit.table.messages import Answer, Command, Ready, State
 
 from .crowd import until
-from .seat import Seat, seat_together
+from .seating import seat_together
 
 REACTION_MS = 200
 LEAD_MS = 30
@@ -32,19 +33,35 @@ class Race(NamedTuple):
     lead_ms: float
 
 
-class _Racer(Seat):
-    def __init__(self, session: aiohttp.ClientSession, url: str, name: str) -> None:
-        super().__init__(session, url)
+class _Racer:
+    """Uses the client's socket but not its player, since the duel chooses each move and moment."""
+
+    def __init__(self, api: Api, name: str) -> None:
+        self.api = api
         self.name = name
+        self.index = 0
+        self.state: State | None = None
+        self.pings: tuple[int | None, ...] = ()
+        self._last_id = 0
         self._next: asyncio.Future[tuple[State, float]] | None = None
         self._answers: dict[int, asyncio.Future[Answer]] = {}
 
-    async def listen(self) -> None:
-        async for state in self.states(patience=30):
-            if self._next and not self._next.done():
-                self._next.set_result((state, time.perf_counter()))
-            if state.answer:
-                self._answers.pop(state.answer.id).set_result(state.answer)
+    async def listen(self, table: str) -> None:
+        self._socket = Socket(self.api, f"/api/tables/{table}/ws", silence=30)
+        async for message in self._socket.messages():
+            if isinstance(message, CutOff):
+                break
+            match read_news(message):
+                case TableInfo(you=[seat]):
+                    self.index = seat
+                case Pings(ms):
+                    self.pings = ms
+                case State() as state:
+                    self.state = state
+                    if self._next and not self._next.done():
+                        self._next.set_result((state, time.perf_counter()))
+                    if state.answer:
+                        self._answers.pop(state.answer.id).set_result(state.answer)
         raise RuntimeError(f"the {self.name} player was cut off")
 
     def next_state(self) -> asyncio.Future[tuple[State, float]]:
@@ -54,8 +71,9 @@ class _Racer(Seat):
 
     async def ask(self, command: Command) -> Answer:
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        self._answers[self.last_id + 1] = answer
-        await self.send(command)
+        self._last_id += 1
+        self._answers[self._last_id] = answer
+        await self._socket.send(self._last_id, command)
         return await answer
 
     @property
@@ -78,15 +96,16 @@ class Duel:
     def __init__(
         self, session: aiohttp.ClientSession, near_url: str, far_url: str, rng: random.Random
     ) -> None:
-        self.racers = [_Racer(session, near_url, "near"), _Racer(session, far_url, "far")]
+        self.racers = [_Racer(Api(session, near_url), "near"), _Racer(Api(session, far_url), "far")]
+        self._table = ""
         rng.shuffle(self.racers)
         self._rng = rng
         self._sooner = rng.randrange(2)
 
     async def run(self, races: list[Race], wanted: int) -> None:
-        await seat_together(self.racers, "spit", {})
+        self._table = await seat_together([racer.api for racer in self.racers], "spit", {})
         async with asyncio.TaskGroup() as group:
-            listeners = [group.create_task(racer.listen()) for racer in self.racers]
+            listeners = [group.create_task(racer.listen(self._table)) for racer in self.racers]
             await until(self._measured, "the server has measured both lines")
             while len(races) < wanted:
                 await until(self._at_rest, "both players see the same position")
@@ -126,7 +145,10 @@ class Duel:
         return Race(name, self._cue(sooner.cue), won, later.reaction_ms - sooner.reaction_ms)
 
     async def _go_on(self, racer: _Racer, status: str) -> None:
-        await (racer.ask(Ready(racer.index)) if status == "waiting" else racer.ask_for_rematch())
+        if status == "waiting":
+            await racer.ask(Ready(racer.index))
+        else:
+            await racer.api.post(f"/api/tables/{self._table}/rematch")
         await until(lambda: racer.position[0] != status, "the match begins")
 
     async def _react(

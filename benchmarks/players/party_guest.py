@@ -3,29 +3,42 @@
 import asyncio
 import random
 import time
-from contextlib import suppress
-from itertools import count
+from collections.abc import Callable
+from contextlib import aclosing, suppress
 from typing import Any
 
-import aiohttp
-import msgspec
-
-from spitsplit.table.messages import Ready, State
-
-from .seat import CUT_OFF, PAGE_PATIENCE, Seat
+from spitsplit.bot_seat import BotSeat
+from spitsplit.bots import make_bot
+from spitsplit.client import Api, CutOff, News, NoAnswer, Player, Socket, TableInfo
+from spitsplit.table.messages import State
 
 _LOOK_SECONDS = 4
-_THINK_SECONDS = (0.2, 0.6)
-_RETRY_SECONDS = (0, 0.25, 0.5, 1, 1.5)
+_BOT = "random@400"
 
 
-class PartyGuest(Seat):
-    """Keeps what it saw, so that the party's own figures can be checked against that."""
+class _AtTable(Player):
+    """Plays one of the party's tables, and passes each state to `note`."""
 
     def __init__(
-        self, session: aiohttp.ClientSession, url: str, party_id: str, rng: random.Random
+        self, api: Api, table: str, rng: random.Random, note: Callable[[TableInfo, State], None]
     ) -> None:
-        super().__init__(session, url)
+        bot = make_bot(_BOT, "speed", rng.getrandbits(64))
+        super().__init__(api, table, lambda _, seat: BotSeat(bot, seat))
+        self.wants_rematch = False
+        self._note = note
+
+    async def hear(self, news: News | CutOff, at: float) -> None:
+        await super().hear(news, at)
+        if self.table and isinstance(news, State):
+            self._note(self.table, news)
+
+
+class PartyGuest:
+    """Keeps what it saw, so that the party's own figures can be checked against that."""
+
+    def __init__(self, api: Api, party_id: str, rng: random.Random) -> None:
+        self.api = api
+        self.table_id = ""
         self.path = f"/api/parties/{party_id}"
         self.you: dict[str, Any] = {}
         self.party: dict[str, Any] = {}
@@ -46,29 +59,17 @@ class PartyGuest(Seat):
     async def attend(self) -> None:
         """Join, and take part until cancelled."""
         while not self.you:
-            with suppress(*CUT_OFF):
-                self.you = (await self.post(f"{self.path}/join", name=""))["you"]
+            with suppress(NoAnswer):
+                self.you = (await self.api.post(f"{self.path}/join", name=""))["you"]
             await asyncio.sleep(0 if self.you else 0.5)
         self.free_since = self.progress_at = time.monotonic()
         try:
-            failures = 0
-            while True:
-                failures = 0 if await self._listen() else failures + 1
-                await self._back_off(failures)
+            async with aclosing(Socket(self.api, f"{self.path}/ws").messages()) as messages:
+                async for message in messages:
+                    if self.reads_the_party and not isinstance(message, CutOff):
+                        self._hear(message)
         finally:
             self._go_to(None)
-
-    async def _listen(self) -> bool:
-        """Returns whether anything was heard before the socket closed."""
-        heard = False
-        with suppress(*CUT_OFF):
-            address = f"{self.url}{self.path}/ws"
-            async with self._session.ws_connect(address, headers=self._headers) as socket:
-                while (got := await socket.receive(PAGE_PATIENCE)).type is aiohttp.WSMsgType.TEXT:
-                    heard = True
-                    if self.reads_the_party:
-                        self._hear(msgspec.json.decode(got.data))
-        return heard
 
     def _hear(self, message: dict[str, Any]) -> None:
         if message["type"] == "party":
@@ -88,39 +89,17 @@ class PartyGuest(Seat):
     def _go_to(self, table: str | None) -> None:
         if self._playing:
             self._playing.cancel()
-        self._playing = asyncio.create_task(self._play(self._playing)) if table else None
+        self._playing = asyncio.create_task(self._play(table)) if table else None
         self.table_id = table or ""
 
-    async def _play(self, before: asyncio.Task[None] | None) -> None:
-        if before:
-            await asyncio.wait([before])
-        self.last_id, hands = 0, asyncio.create_task(self._act())
-        try:
-            for failures in count():
-                async for state in self.states():
-                    self._note(state)
-                await self._back_off(failures)
-        finally:
-            hands.cancel()
+    async def _play(self, table: str) -> None:
+        player = _AtTable(self.api, table, self._rng, self._note)
+        async with player.connected():
+            await player.play()
 
-    def _note(self, state: State) -> None:
-        self.index = self.table["you"][0]
+    def _note(self, table: TableInfo, state: State) -> None:
         if state.events:
             self.progress_at = time.monotonic()
-        if state.result and self.table["id"] not in self.outcomes:
+        if state.result and table.id not in self.outcomes:
             self.free_since = time.monotonic() + _LOOK_SECONDS
-            self.outcomes[self.table["id"]] = state.result.outcomes[self.index]
-
-    async def _act(self) -> None:
-        while True:
-            await asyncio.sleep(self._rng.uniform(*_THINK_SECONDS))
-            if not (state := self.state):
-                continue
-            if state.status == "waiting" and self.index not in (state.ready or ()):
-                await self.send(Ready(self.index))
-            elif state.status == "playing" and (actions := state.views[0].legal_actions()):
-                await self.send(self._rng.choice(actions))
-
-    async def _back_off(self, failures: int) -> None:
-        wait = _RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)]
-        await asyncio.sleep(wait * self._rng.uniform(0.75, 1.25))
+            self.outcomes[table.id] = state.result.outcomes[table.you[0]]
