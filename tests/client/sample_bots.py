@@ -36,3 +36,7 @@ class Raising(Quick):
 class Cheating(Quick):
     def choose(self, view):
         return Play(view.seat, "ZZ", 0)
+
+
+class OnlySplit(Quick):
+    games = ("split",)

@@ -2,9 +2,11 @@
 
 import re
 import signal
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from spitsplit import new_game
 from spitsplit.cli.join import result_line
@@ -42,7 +44,7 @@ async def test_the_same_command_gets_its_seat_back_and_ctrl_c_resigns(invite, co
     assert await again.stderr.readline() == b"Took seat 1 at a table of Split.\n"
     assert await again.stderr.readline() == b"thinking\n"
     again.send_signal(signal.SIGINT)
-    line = "Split: lost against Ada (Hanging (bot) resigned or stayed away)"
+    line = "Split: lost against Ada (by forfeit)"
     assert await ended(again) == (130, [line], [])
     assert (await ada.status("over"))["resigned"] == 1
 
@@ -75,12 +77,9 @@ async def test_a_bot_that_fails_is_blamed_in_a_line_and_keeps_its_seat(invite, c
 
 
 def test_a_name_stays_text_in_a_result():
-    view = new_game("split", seats=3).view(0)
-    played = Played("", "split", ("Me", "\x1b[2J\u202e", ""), "draw", view, None)
-    name = "\\x1b[2J\\u202e"
-    assert (
-        result_line(played) == f"Split: drew against {name}, Player 3 (Me 0, {name} 0, Player 3 0)"
-    )
+    view = replace(new_game("split", seats=3).view(1), scores=(Fraction(7, 2), 200, 0))
+    played = Played("", "split", ("\x1b[2J\u202e", "Me", ""), "win", view, None)
+    assert result_line(played) == r"Split: won against \x1b[2J\u202e, Player 3 (200 to 3.5, 0)"
 
 
 async def test_the_manuals_program_plays_a_match(invite, command):

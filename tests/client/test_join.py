@@ -8,6 +8,7 @@ from typing import ClassVar
 import pytest
 
 from harness.server import Server
+from spitsplit import Draw, new_game
 from spitsplit.bot_seat import BotSeat
 from spitsplit.client import Api, Player, join, new_session, read_view
 from spitsplit.table.messages import State
@@ -138,10 +139,10 @@ async def test_it_stays_connected_through_a_long_thought(invite):
     # A socket that missed a ping would have been dropped within this many of the server's reports.
     start = len(ada.messages)
     await ada.until(lambda: sum(m["type"] == "pings" for m in ada.messages[start:]) > 3)
+    assert not any("away" in message for message in ada.messages[start:])
     enough.set()
     await playing
     assert len(await bot) == 1
-    assert not any("away" in message for message in ada.messages[start:])
 
 
 async def test_it_plays_on_after_a_kill_at_a_server_under_a_prefix(invite, tmp_path, caplog):
@@ -177,3 +178,24 @@ async def test_a_bot_that_is_too_fast_for_the_server_waits_and_moves_again(tmp_p
             async with player.connected():
                 await player.play()
                 assert player.state.answer.ok
+
+
+def test_only_think_runs_the_bot_and_it_skips_positions_that_have_passed():
+    seen = []
+
+    class Noting(Quick):
+        def choose(self, view):
+            seen.append(view)
+            return super().choose(view)
+
+    game = new_game("split", seed=1)
+    game.advance()
+    seat = BotSeat(Noting(), game.active_seats[0])
+    seat.note(State("playing", 1, (game.view(seat.seat),)), 0)
+    game.apply(Draw(seat.seat, "pile"))
+    seat.note(State("playing", 2, (game.view(seat.seat),)), 5)
+    assert seen == []
+    seat.think(5)
+    [(_, move)] = seat.take_due(6)
+    assert seen == [game.view(seat.seat)]
+    assert move in game.legal_actions(seat.seat)

@@ -65,7 +65,6 @@ def _play(
     from platformdirs import user_state_path
 
     from .. import client
-    from ..own_bots.naming import check_name
     from .kept_seats import kept_secret, new_secret
 
     def show(played: "Played") -> None:
@@ -74,8 +73,8 @@ def _play(
     secret = new_secret()
     name = client.default_name(bot) if name is None else name
     if new is not None:
-        new_game(new)
-        check_name(bot, new)
+        new_game(new)  # This refuses an unknown game.
+        client.check_game(bot, new)
         link = client.new_table(link, new, name, secret)
         print(harmless(link), file=results, flush=True)
     folder = user_state_path("spitsplit", appauthor=False) / "seats"
@@ -84,15 +83,14 @@ def _play(
 
 
 def result_line(played: "Played") -> str:
-    """Such as "Speed: won against Ada"."""
+    """Such as "Split: won against Ada, greedy (203 to 180, 96.5)"."""
     view = played.view
-    names = [harmless(name) or f"Player {seat + 1}" for seat, name in enumerate(played.names)]
-    others = ", ".join(name for seat, name in enumerate(names) if seat != view.seat)
-    line = f"{harmless(played.game).title()}: {_OUTCOMES[played.outcome]} against {others}"
+    others = [seat for seat in range(len(played.names)) if seat != view.seat]
+    names = ", ".join(played.names[seat] or f"Player {seat + 1}" for seat in others)
+    line = harmless(f"{played.game.title()}: {_OUTCOMES[played.outcome]} against {names}")
     if played.resigned is not None:
-        return f"{line} ({names[played.resigned]} resigned or stayed away)"
-    if isinstance(view, SplitView):
+        return f"{line} (by forfeit)"
+    if isinstance(view, SplitView) and view.seat is not None:
         points = [show_points(score, view.rules.target) for score in view.scores]
-        scores = (f"{name} {points[seat]}" for seat, name in enumerate(names))
-        return f"{line} ({', '.join(scores)})"
+        return f"{line} ({points[view.seat]} to {', '.join(points[seat] for seat in others)})"
     return line

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 from ..bot_seat import BotSeat
 from ..bots import Bot, UnknownBot
 from ..own_bots.checked import CheckedBot
+from ..own_bots.games import declared_games
+from ..own_bots.loading import load_class
 from ..own_bots.naming import check_name, seat_bot
 from ._api import Api, new_session
 from ._errors import JoinError
@@ -55,14 +57,14 @@ def join(
             on_played(result)
         return len(played) != matches
 
-    async def check_game(game: str) -> None:
-        await caller.call(lambda: _check_game(bot, game))
+    async def check_bot(game: str) -> None:
+        await caller.call(lambda: check_game(bot, game))
 
     async def attend() -> None:
         async with new_session() as session:
             api = Api(session, server, secret)
             shown = default_name(bot) if name is None else name
-            info = await sit_down(api, table, shown, check_game)
+            info = await sit_down(api, table, shown, check_bot)
             log.info("Took seat %d at a table of %s.", info.you[0], info.game.title())
             await _Visitor(api, info.id, bot, caller, wants_more).visit()
 
@@ -76,13 +78,21 @@ def default_name(bot: str | type[Bot[Any]]) -> str:
     return f"{own[:_NAME_LENGTH]} (bot)"
 
 
-def _check_game(bot: str | type[Bot[Any]], game: str) -> None:
+def check_game(bot: str | type[Bot[Any]], game: str) -> None:
+    """Raise UnknownBot unless `bot` plays `game`. An own bot that names no games plays all."""
     if isinstance(bot, str):
         check_name(bot, game)
+        if ":" not in bot:
+            return
+        bot = load_class(bot)
+    games = declared_games(bot)
+    if games and game not in games:
+        plays = " and ".join(map(str.title, games))
+        raise UnknownBot(f"{bot.__name__} plays {plays}, and this is a table of {game.title()}")
 
 
 def _new_seat(bot: str | type[Bot[Any]], game: str, seat: int) -> BotSeat:
-    _check_game(bot, game)
+    check_game(bot, game)
     seed = secrets.randbits(64)
     if isinstance(bot, str):
         return BotSeat(seat_bot(bot, game, seat, seed), seat)
@@ -123,7 +133,7 @@ class _Visitor(Player):
 
     async def plays(self, game: str) -> bool:
         try:
-            await self.call(lambda: _check_game(self._kind, game))
+            await self.call(lambda: check_game(self._kind, game))
         except UnknownBot:
             return False
         return True
