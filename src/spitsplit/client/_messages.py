@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from ..rules import SplitView, View
+from ..rules import View
 from ..table.messages import State
+from ..table.wire import from_wire
 
 # A score with a denominator up to this is the only such fraction near its float.
 _SURE_DENOMINATOR = 10**6
@@ -80,20 +80,9 @@ def read_news(message: Mapping[str, Any]) -> News | None:
 
 
 def _read_state(message: Mapping[str, Any]) -> State:
-    state = msgspec.convert(message, State, dec_hook=_score)
-    return replace(state, views=tuple(_completed(view, state) for view in state.views))
+    return from_wire(msgspec.convert(message, State, dec_hook=_score))
 
 
 def _score(_: type, number: float) -> Fraction:
     """The first release sent scores only as plain numbers."""
     return Fraction(number).limit_denominator(_SURE_DENOMINATOR)
-
-
-def _completed(view: View, state: State) -> View:
-    """`view` with what the server sent beside it."""
-    if isinstance(view, SplitView):
-        exact = state.exact_scores
-        return replace(view, scores=tuple(map(Fraction, exact))) if exact else view
-    if state.handicap:
-        return replace(view, rules=replace(view.rules, handicap=state.handicap))
-    return view

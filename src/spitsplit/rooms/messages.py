@@ -1,17 +1,15 @@
 """The messages on a socket. docs/protocol.md describes them all."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
 
 from ..records import commitment_to
-from ..rules import SpeedRules, SpitRules, SplitView
 from ..table.messages import Command, State
 from ..table.pace import PING_CAP, Pace
+from ..table.wire import to_wire
 from .connection import Connection
 from .encoding import encode
 from .handicaps import next_handicap
@@ -69,24 +67,7 @@ def read_command(data: bytes) -> tuple[int, Command]:
 
 
 def state_message(state: State) -> bytes:
-    """`state` as protocol 1 has it. `client.read_view` undoes what is done here.
-
-    A view keeps the first release's form: its scores are plain numbers, and its `rules` are what
-    that release's `fits` accepts. What that form can't hold goes beside the views.
-    """
-    first = state.views[0]
-    if isinstance(first, SplitView):
-        if any(score.denominator > 1 for score in first.scores):
-            state = replace(state, exact_scores=tuple(map(str, first.scores)))
-        return encode(state)
-    rules = _without_handicap(first.rules)
-    views = tuple([replace(view, rules=rules) for view in state.views])
-    return encode(replace(state, views=views, handicap=first.rules.handicap or None))
-
-
-@lru_cache
-def _without_handicap(rules: SpitRules | SpeedRules) -> dict[str, Any]:
-    return {name: value for name, value in asdict(rules).items() if name != "handicap"}
+    return encode(to_wire(state))
 
 
 def error_message(code: str, message: str, command_id: int | None) -> bytes:

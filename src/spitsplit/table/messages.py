@@ -116,6 +116,6 @@ class State(Struct, omit_defaults=True, tag_field="type", tag="state"):
     auto_take: bool | None = None
     stand_in_moves: tuple[int, ...] | None = None
     pause_offer: PauseOffer | None = None
-    # These two are set only in a message, whose views can't hold them. See `state_message`.
+    # These two are set only in a message, whose views can't hold them. See wire.py.
     handicap: int | None = None
     exact_scores: tuple[str, ...] | None = None
