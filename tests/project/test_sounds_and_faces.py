@@ -63,7 +63,8 @@ def test_a_card_is_heard_at_once_and_is_gone_before_the_next(sounds):
 def test_every_bot_has_a_face_of_its_own():
     faces = dict(re.findall(r'(\w+): \["(\w+)", "#', (WEB / "ui/faces.js").read_text("utf-8")))
     assert faces.keys() == BOTS
-    assert sorted(faces.values()) == sorted(path.stem for path in (WEB / "ui/faces").iterdir())
+    drawn = sorted(path.stem for path in (WEB / "ui/faces").iterdir())
+    assert drawn == sorted([*faces.values(), "robot"])  # Own bots share the robot.
 
 
 @pytest.mark.parametrize("path", sorted((WEB / "texts").glob("*.json")), ids=lambda path: path.stem)

@@ -66,7 +66,7 @@ async def sit(client, game, *kinds, **more):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hosted")
-    kinds = "Steady", "SlowStarter", "Fickle", *BROKEN
+    kinds = "Steady", "SlowStarter", "Ponderer", "Fickle", *BROKEN
     env = {"FICKLE": str(folder / "fickle"), "PYTHONPATH": str(folder)}
     with serving(folder, *kinds, env=env) as server:
         yield server
@@ -139,6 +139,20 @@ async def test_a_stand_in_replaces_a_broken_bot(server, new_client, kind):
     assert stack in line["error"]
     assert len(printed(server, kind)) <= 100
     assert (await client.http("GET", f"/api/matches/{client.table['match']}/review"))[0] == 200
+
+
+@pytest.mark.parametrize("terms", [{}, {"relaxed": True}], ids=["race", "relaxed"])
+async def test_a_slow_bot_races_while_the_cards_change(server, new_client, terms):
+    client = new_client(server)
+    await sit(client, "speed", "Ponderer", **terms)
+
+    def bot_has_played():
+        events = (event for message in client.messages for event in message.get("events", ()))
+        return sum(event["type"] == "play" and event["seat"] == 1 for event in events) >= 2
+
+    await client.play(bot_has_played)
+    assert bot_has_played()
+    assert "stand_ins" not in client.state
 
 
 async def test_the_deal_waits_for_a_bot_that_loads(server, new_client):

@@ -31,6 +31,12 @@ class SlowStarter(Bot[SplitView]):
         return view.legal_actions()[0]
 
 
+class Ponderer(Steady):
+    def choose(self, view):
+        time.sleep(0.1)
+        return view.legal_actions()[0]
+
+
 class Raiser(Steady):
     def choose(self, view):
         raise ValueError("no idea")

@@ -15,6 +15,7 @@ from ._planner import RaceView as RaceView
 from ._planner import own_cards as own_cards
 from ._predict import predict as predict
 from ._registry import MEDIANS as MEDIANS
+from ._registry import stand_in_for as stand_in_for
 from ._split import STAND_IN_BOT as STAND_IN_BOT
 from ._split import action_values as action_values
 from ._split import decide as decide

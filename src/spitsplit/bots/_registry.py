@@ -7,7 +7,7 @@ from ..rules import GAMES, RulesError, SpitSplitError
 from ._base import DEFAULT_MEDIAN_MS, Bot, seeded
 from ._levels import LEVELS, LevelBot
 from ._race import ExpertBot, RandomBot
-from ._split import SPLIT_BOTS
+from ._split import SPLIT_BOTS, STAND_IN_BOT
 
 _TIMED = {"random": RandomBot, "expert": ExpertBot}
 # Any slower, and a bot would often run into the table's time-out.
@@ -23,6 +23,11 @@ def bot_names(game: str) -> tuple[str, ...]:
     if game not in GAMES:
         raise RulesError(f"unknown game {game!r:.40}; the games are {', '.join(GAMES)}")
     return tuple(SPLIT_BOTS if game == "split" else LEVELS)
+
+
+def stand_in_for(game: str, seed: int) -> Bot[Any]:
+    """The bot that takes over from a host's bot that has failed."""
+    return make_bot(STAND_IN_BOT if game == "split" else "level3", game, seed)
 
 
 def make_bot(name: str, game: str, seed: int | str | None = None) -> Bot[Any]:

@@ -6,14 +6,12 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from ..bot_seat import BotSeat
-from ..bots import STAND_IN_BOT, Bot, make_bot
+from ..bots import Bot
 from ..rules import Action, View, useful_actions
 from .thinking import Job
 
 Offered = Mapping[str, tuple[str, ...]]
 """The host's bots by name, each with the games that it plays."""
-
-_RACE_STAND_IN = "level3"
 
 
 class Decision(Struct, frozen=True):
@@ -39,10 +37,6 @@ class HostBots(Protocol):
     def games(self) -> Offered: ...
 
     def new_bot(self, name: str, seat: int, seed: int) -> RunningBot: ...
-
-
-def stand_in_for(game: str, seed: int) -> Bot[Any]:
-    return make_bot(STAND_IN_BOT if game == "split" else _RACE_STAND_IN, game, seed)
 
 
 class _Undecided(Exception):

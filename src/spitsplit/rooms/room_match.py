@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from ..bot_seat import BotSeat
-from ..bots import STAND_IN_BOT, make_bot, thinks_long
+from ..bots import STAND_IN_BOT, make_bot, stand_in_for, thinks_long
 from ..records import Player, decode_entry, encode_entry, encode_header, is_own_bot
 from ..rules import build_game
 from ..table.match import Script
@@ -12,7 +12,7 @@ from ..table.table import Table
 from . import handicaps, seating
 from .bot_table import BotTable
 from .guides import guide_for
-from .hosted_seat import HostedSeat, stand_in_for
+from .hosted_seat import HostedSeat
 from .model import MatchEnd, MatchRow, TableRow, Write
 from .party_table import party_pace
 from .settings import RoomSettings

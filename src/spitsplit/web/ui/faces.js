@@ -1,7 +1,6 @@
 // The bots' faces. Each is a file of its own, so a table loads only those that sit at it.
 
 import { h } from "../lib/dom.js";
-import { icon } from "./icons.js";
 import { botKind, siblingsBefore } from "./names.js";
 
 /**
@@ -35,8 +34,7 @@ const SIBLINGS = ["#f29bb5", "#6f9be8", "#f3dc6b", "#c95f4b"];
  * @param {number} [sibling] How many of the same bot sit before it.
  */
 export function botFace(bot, sibling = 0) {
-  const [animal, colour] = FACES[botKind(bot)] ?? [];
-  if (!animal || !colour) return h("span", { class: "face" }, icon("bot"));
+  const [animal, colour] = FACES[botKind(bot)] ?? ["robot", "#9db8cc"];
   const src = new URL(`./faces/${animal}.svg`, import.meta.url).href;
   const face = h("img", { class: "face", src, alt: "", draggable: "false" });
   face.style.backgroundColor = SIBLINGS[sibling - 1] ?? colour;
