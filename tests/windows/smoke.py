@@ -148,3 +148,23 @@ async def test_a_match_survives_resets_and_a_kill_and_is_reviewed_exported_and_b
             assert run("backup", "saved.db", "--data", DATA) == "Saved 1 match to saved.db\n"
             await player.socket.close()
     assert not [name for name in os.listdir() if name.startswith(".spitsplit-backup-")]
+
+
+async def test_a_hosts_bot_plays_and_one_that_hangs_is_replaced():
+    Path("mine.py").write_text(
+        "from spitsplit.bots import Bot\n"
+        "class First(Bot):\n"
+        "    def choose(self, view): return view.legal_actions()[0]\n"
+        "class Stuck(Bot):\n"
+        "    games = ['split']\n"
+        "    def choose(self, view):\n"
+        "        while True: pass\n"
+    )
+    names = "mine:First", "mine:Stuck"
+    with serving(*(f"--bot={name}" for name in names), "--bot-time-limit=2") as (server, url):
+        async with aiohttp.ClientSession() as session:
+            client, bots = Client(session, url), [{"kind": "bot", "bot": name} for name in names]
+            await client.connect(await client.create("split", bots, rules={"target": 10}))
+            await client.play()
+        assert client.state["result"]["stand_ins"] == [2]
+        assert "line 7 in choose" in server.stderr.readline()
