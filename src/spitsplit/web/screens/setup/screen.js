@@ -36,11 +36,11 @@ function toNextName(event) {
 }
 
 /**
- * Firefox leaves a focused text box where it is, even under the start button.
+ * Firefox and WebKit can leave the control that a key has reached under the start button.
  * @param {FocusEvent} event
  */
-function showFocusedBox({ target }) {
-  if (target instanceof HTMLInputElement && ["text", "number"].includes(target.type))
+function showFocused({ target }) {
+  if (target instanceof Element && target.matches(":focus-visible:not(.setup-go *)"))
     target.scrollIntoView({ block: "nearest" });
 }
 
@@ -148,7 +148,7 @@ export async function mount(root, params) {
       novalidate: true,
       onsubmit,
       onkeydown: toNextName,
-      onfocusin: showFocusedBox,
+      onfocusin: showFocused,
     },
     modes,
     !MODES.includes("friend") && needsServer(t("server.needed.friends")),
