@@ -150,7 +150,7 @@ async def test_a_match_survives_resets_and_a_kill_and_is_reviewed_exported_and_b
     assert not [name for name in os.listdir() if name.startswith(".spitsplit-backup-")]
 
 
-async def test_a_hosts_bot_plays_and_one_that_hangs_is_replaced():
+def write_bots():
     Path("mine.py").write_text(
         "from spitsplit.bots import Bot\n"
         "class First(Bot):\n"
@@ -160,6 +160,10 @@ async def test_a_hosts_bot_plays_and_one_that_hangs_is_replaced():
         "    def choose(self, view):\n"
         "        while True: pass\n"
     )
+
+
+async def test_a_hosts_bot_plays_and_one_that_hangs_is_replaced():
+    write_bots()
     names = "mine:First", "mine:Stuck"
     with serving(*(f"--bot={name}" for name in names), "--bot-time-limit=2") as (server, url):
         async with aiohttp.ClientSession() as session:
