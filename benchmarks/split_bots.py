@@ -1,6 +1,6 @@
 """How often each Split bot beats `greedy`, with 95% intervals, and how long the expert thinks.
 
-The full run takes about 9 minutes of processor time.
+The full run takes about 16 minutes of processor time.
 """
 
 import json
@@ -19,8 +19,8 @@ from .arena import arguments
 
 MATCHES = 20_000
 TARGETS = {
-    ("standard", 2): 0.76,
-    ("standard", 4): 0.41,
+    ("standard", 2): 0.78,
+    ("standard", 4): 0.44,
     ("original", 2): 0.79,
     ("original", 4): 0.52,
 }
@@ -67,6 +67,7 @@ def thinking() -> dict[str, float]:
         "decisions": len(decisions),
         "median_ms": decisions[len(decisions) // 2],
         "p99_ms": decisions[len(decisions) * 99 // 100],
+        "p999_ms": decisions[len(decisions) * 999 // 1000],
         "worst_ms": decisions[-1],
     }
     print("split.thinking", ", ".join(f"{key} {value:.4g}" for key, value in times.items()))

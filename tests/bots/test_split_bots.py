@@ -13,6 +13,7 @@ from msgspec import structs
 from spitsplit import (
     Discard,
     Draw,
+    SplitRules,
     Turn,
     card_value,
     new_game,
@@ -24,7 +25,8 @@ from spitsplit.arena.series import run_series
 from spitsplit.bots import bot_names, make_bot
 from spitsplit.bots._split import action_values, warm_up
 from spitsplit.solver import tables
-from spitsplit.solver.judge import unseen_counts, unwanted_values
+from spitsplit.solver.judge import unseen_counts
+from spitsplit.solver.rivals import rivals_of, unwanted_values
 from tests.support.scripted import split_game, split_turns
 
 
@@ -112,6 +114,49 @@ def test_the_expert_passes_a_tiny_split_unless_it_wins_the_match():
     assert expert.choose(view).card[0] != "9"
     nearly_there = structs.replace(view, scores=(Fraction(196), Fraction(90)))
     assert expert.choose(nearly_there).card[0] == "9"
+
+
+def test_the_expert_ends_a_round_when_ahead_and_plays_on_for_more_when_behind():
+    def splits(view, *scores):
+        view = structs.replace(view, scores=scores if view.seat == 0 else scores[::-1])
+        given = make_bot("expert", "split").choose(view).card
+        a, b = split_totals([view.drawn if card == given else card for card in view.hand])
+        return a == b and a % 2 == 1
+
+    turns = (turn for seed in range(12) for turn in split_turns(["greedy"] * 2, seed))
+    chances = [view for _, view, _ in turns if view.drawn and splits(view, 190, 150)]
+    assert len(chances) > 40
+    passed_when_level = sum(not splits(view, 0, 0) for view in chances)
+    passed_when_behind = sum(not splits(view, 160, 185) for view in chances)
+    assert passed_when_behind > passed_when_level + 5
+
+
+def test_a_decided_match_is_still_played_for_points():
+    for scores in ((0, 990), (900, 0)):
+        view = split_game("Q J 4 T 9 3", "8", theirs="2 2 2 5 5 5").view(0)
+        view = structs.replace(view, rules=SplitRules(target=1000), scores=scores)
+        worth = action_values(view)
+        assert 5 < worth[Draw(0, "discard")] - worth[Draw(0, "pile")] < 54
+
+
+@pytest.mark.parametrize(("style", "seats"), [("standard", 2), ("standard", 5), ("original", 3)])
+@pytest.mark.parametrize("target", [10, 150])
+def test_no_action_costs_more_than_a_round_can(style, seats, target):
+    for seed in range(3):
+        for _, view, _ in split_turns(["easy"] * seats, seed, style=style, target=target):
+            worth = action_values(view).values()
+            assert 0 <= max(worth) - min(worth) < 2 * 70
+
+
+def test_each_rival_is_judged_by_its_own_turns():
+    game = new_game("split", seats=3, seed=0)
+    game.advance()
+    turns = (Turn(1, "QS", "2S"), Turn(2, "KS", "3S"), Turn(0, None, "4S"), Turn(1, None, "5S"))
+    view = structs.replace(game.view(2), turn=2, first=1, turns=turns)
+    next_player, took_a_queen = rivals_of(view)
+    assert (next_player.stage, took_a_queen.stage) == (1, 2)
+    assert took_a_queen.split > next_player.split
+    assert unwanted_values(view) == {3, 4}
 
 
 def test_on_its_last_turn_the_expert_takes_the_most_points():

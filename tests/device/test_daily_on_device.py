@@ -1,7 +1,9 @@
 """The daily deal on a device, and what an export keeps of it."""
 
 import pytest
+from msgspec import structs
 
+from spitsplit.arena.contest import Contest
 from spitsplit.bots import make_bot
 from spitsplit.records import Entry, Player, Record
 from spitsplit.review.par import par_of
@@ -48,3 +50,11 @@ def test_the_expert_ties_with_its_own_play_and_beats_random_play():
     own, random = par_of(record_of("expert")), par_of(record_of("random"))
     assert own.expert == own.scores
     assert random.expert[0] > random.scores[0]
+
+
+def test_the_par_plays_for_the_target_as_the_expert_does():
+    for seed in range(20):
+        record = Contest("split", ("expert", "greedy"), {"target": 100}).play(seed)[1]
+        as_a_person = structs.replace(record, players=(Player("Ada"), record.players[1]))
+        par = par_of(as_a_person.to_bytes())
+        assert par.expert == par.scores

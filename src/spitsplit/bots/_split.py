@@ -14,7 +14,7 @@ STAND_IN_BOT = "greedy"
 
 
 class Expert(Bot[SplitView]):
-    """Takes the action with the most expected points over its rivals."""
+    """Takes the action that gives it the best chance of winning the match."""
 
     def choose(self, view: SplitView) -> Action:
         worth = action_values(view)
@@ -60,7 +60,7 @@ def warm_up(view: View) -> None:
 
     Any thread may call this. Later calls for the same kind of match return at once.
     """
-    from ..solver.tables import tables_for
+    from ..solver.judge import tables_of
 
     assert isinstance(view, SplitView)
-    tables_for(view.rules.style, len(view.scores))
+    tables_of(view)

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ..bots import make_bot
 from ..records import read_record
-from ..rules import Deal, SplitGame, SplitRules
+from ..rules import Deal, SplitGame, SplitRules, SplitView
 
 # Like the expert, this bot leaves nothing to chance, so the answer is always the same.
 _RIVAL = "greedy"
@@ -37,11 +37,16 @@ def par_of(data: bytes) -> Par | None:
         game.apply(deal)
         while game.phase not in ("deal", "over"):
             if seats := game.active_seats:
-                game.apply(bots[seats[0]].choose(game.view(seats[0])))
+                game.apply(bots[seats[0]].choose(_aimed(game.view(seats[0]), played.rules)))
             else:
                 game.advance()
     ours = played.results[game.round - 1].scores if game.round else played.scores
     return Par(game.round, _numbers(ours), _numbers(game.scores))
+
+
+def _aimed(view: SplitView, rules: SplitRules) -> SplitView:
+    """The expert plays for the player's target, as its hints do, until someone has reached it."""
+    return structs.replace(view, rules=rules) if max(view.scores) < rules.target else view
 
 
 def _numbers(scores: tuple[Fraction, ...]) -> list[float]:

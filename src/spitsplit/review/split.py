@@ -20,7 +20,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 
 
 class Decision(Struct, frozen=True, omit_defaults=True):
-    """`frame` is the position that the player faced. `cost` is in expected points."""
+    """`frame` is the position that the player faced. `cost` is in points, as `judge` counts."""
 
     frame: int
     seat: int

@@ -16,7 +16,8 @@ from ..rules import (
     split_points,
     split_totals,
 )
-from ..solver.judge import is_last_turn, judge, unseen_counts, unwanted_values
+from ..solver.judge import is_last_turn, judge, unseen_counts
+from ..solver.rivals import unwanted_values
 from .hint import Hint, Place
 
 
