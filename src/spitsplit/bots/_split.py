@@ -7,7 +7,7 @@ from ._base import Bot
 from ._split_simple import Easy, Greedy, RandomSplit
 
 # How far, in points, `middle` misjudges an action: the standard deviation of its error.
-MIDDLE_ERROR = 3.0
+MIDDLE_ERROR = 4.0
 
 STAND_IN_BOT = "greedy"
 """Plays the turns of a person who is away."""
