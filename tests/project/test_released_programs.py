@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from gymnasium.utils import seeding
 
 from spitsplit.cli.main import run
 
@@ -34,7 +35,10 @@ def readers_folder(v1_records, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
-def test_an_example_prints_the_same(example, capsys):
+def test_an_example_prints_the_same(example, capsys, monkeypatch):
+    # One example samples its moves from an action space that it never seeds.
+    generator = seeding.np_random
+    monkeypatch.setattr(seeding, "np_random", lambda seed=None: generator(seed or 0))
     runpy.run_path(str(example), run_name="__main__")
     assert capsys.readouterr().out == example.with_suffix(".txt").read_text()
 
