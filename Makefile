@@ -13,7 +13,7 @@ export PATH := $(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$(PATH)
 # Nothing is compiled on install, so with this set every server would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run site test test-windows quick lint format chromium FORCE
+.PHONY: run site test test-windows quick lint lint-python lint-page format chromium FORCE
 .DELETE_ON_ERROR:
 
 run: .venv/.run
@@ -33,10 +33,15 @@ test-windows: .venv/.dev
 	sh scripts/test-windows.sh $(ARGS)
 
 lint: .venv/.dev .venv/.node
+	@$(MAKE) --no-print-directory --jobs=2 lint-python lint-page
+
+lint-python: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: .venv/.node
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
 	node_modules/.bin/tsc --project scripts/site
