@@ -27,6 +27,9 @@ _UNWANTED = (
     *("DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync"),
 )
 
+# With no graphics card, emulating one costs more than all the rest of a test.
+CHROMIUM_FLAGS = ("--disable-gpu", f"--disable-features={','.join(_UNWANTED)}")
+
 _SETTLED = """() => Promise.allSettled(
   document.getAnimations()
     .filter((animation) => animation.effect.getComputedTiming().endTime < 1000)
@@ -62,13 +65,15 @@ _OVERFLOW = """() => {
 }"""
 
 
-def launch_chromium(playwright: Playwright, whole: bool = False) -> Browser:
+def launch_chromium(
+    playwright: Playwright, whole: bool = False, flags: Sequence[str] = ()
+) -> Browser:
     """The Chromium on PATH, or else Playwright's own.
 
     Unless it must be `whole`, its headless shell comes first: the same engine without windows and
     toolbars, which takes a quarter off a test's time.
     """
-    return playwright.chromium.launch(**_launch_options(whole))
+    return playwright.chromium.launch(**_launch_options(whole, flags))
 
 
 def launch_chromium_with_profile(playwright: Playwright, folder: Path) -> BrowserContext:
@@ -76,14 +81,10 @@ def launch_chromium_with_profile(playwright: Playwright, folder: Path) -> Browse
     return playwright.chromium.launch_persistent_context(folder, **_launch_options(True))
 
 
-def _launch_options(whole: bool) -> dict[str, Any]:
+def _launch_options(whole: bool, flags: Sequence[str] = ()) -> dict[str, Any]:
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = filter(None, map(shutil.which, names[whole:]))
-    # With no graphics card, emulating one costs more than all the rest of a test.
-    return {
-        "executable_path": next(found, None),
-        "args": ["--disable-gpu", f"--disable-features={','.join(_UNWANTED)}"],
-    }
+    return {"executable_path": next(found, None), "args": [*CHROMIUM_FLAGS, *flags]}
 
 
 def watch_for_faults(context: BrowserContext) -> list[str]:

@@ -58,6 +58,7 @@ def test_the_no_script_text_is_in_the_readers_language(server, asked, words):
         assert "Accept-Language" in answer.headers.get_all("Vary")
 
 
+@pytest.mark.motion
 def test_a_blocked_script_leaves_a_notice_and_no_blank_page(visitor):
     page = visitor()
     page.route("**/lib/router.js", lambda route: route.abort())

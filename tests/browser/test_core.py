@@ -73,6 +73,7 @@ def test_a_held_key_acts_once_and_a_fresh_press_acts_at_once(page, on, key):
     assert page.evaluate("presses") == 2
 
 
+@pytest.mark.motion
 def test_a_double_tap_opens_one_sheet_and_leaves_it_open(page):
     page.get_by_role("button", name="Settings").dblclick()
     expect(page.get_by_role("dialog")).to_have_count(1)

@@ -5,6 +5,7 @@ The line is the real server's. The test slips in the messages that it would have
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.browser import assert_accessible, new_table, take_seat, wait_for_status
@@ -97,6 +98,7 @@ def test_split_counts_down_to_a_stand_in(visitor):
     expect(page.locator(".split-headline")).to_have_text("A bot plays for Player 2 in 1 s")
 
 
+@pytest.mark.motion
 def test_the_last_move_is_seen_and_a_late_tap_presses_nothing(visitor):
     page = visitor()
     tap = Tap(page)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.browser import BLANK, assert_accessible, next_frame
@@ -154,6 +155,7 @@ def test_two_totals_may_be_typed_where_cards_are_expected(open_page):
     expect_scores(page, "Round 2: Bo starts", "3.6", "18")
 
 
+@pytest.mark.motion
 def test_a_double_tap_or_a_closed_sheet_changes_nothing(open_page):
     page = open_pad(open_page, [[30, 29], [15, 15]])
     expect_scores(page, "Round 2: Bo starts", "59", "30")

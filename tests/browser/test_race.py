@@ -35,6 +35,7 @@ def record(page, table):
         ("speed", "click", {"same_rank": True}),
     ],
 )
+@pytest.mark.motion
 def test_a_whole_match(visitor, game, how, rules):
     page = visitor(touch=how == "touch")
     table = new_table(page, game, [ME, "random@1200"], rules)
@@ -80,6 +81,7 @@ def top(page, place, spot):
     return page.locator(f"{where} .race-top")
 
 
+@pytest.mark.motion
 def test_a_play_is_drawn_before_the_answer_and_slides_back_if_refused(visitor):
     page = visitor()
     line = Line(page)

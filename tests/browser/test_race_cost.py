@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from harness.browser import new_table
 
 CHANGE = """() => {
@@ -12,6 +14,7 @@ CHANGE = """() => {
 }"""
 
 
+@pytest.mark.motion
 def test_changing_a_card_does_not_restyle_the_table(visitor):
     page = visitor(touch=True)
     new_table(page, "speed", ["me", "me"])

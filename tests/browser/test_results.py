@@ -38,6 +38,7 @@ def page_of(visitor, server, secret):
     return page
 
 
+@pytest.mark.motion
 def test_the_result_screen_celebrates_only_a_win_of_ones_own(visitor, old):
     server, tables = old
     pages = {secret: page_of(visitor, server, secret) for secret in (ADA, BO)}

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.browser import assert_accessible, new_table, wait_for_status
@@ -20,6 +21,7 @@ def played(game, *bots, seed=2, **rules):
     return record
 
 
+@pytest.mark.motion
 def test_a_spit_record_replays_and_its_moments_lead_into_the_replay(open_page):
     record = played("spit", "random@2500", "random@2000", max_rounds=4)
     review = review_of(record)

@@ -112,6 +112,7 @@ def assert_sums_are_right(page, where, style, players):
     return found
 
 
+@pytest.mark.motion
 def test_a_whole_match_by_mouse_finger_and_keys(open_page):
     page = open_page(size=PHONE, touch=True)
     # No round is worth 72, so there are at least two.
@@ -225,6 +226,7 @@ def double_tap(page, name):
     page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=60)
 
 
+@pytest.mark.motion
 def test_on_one_device_a_press_does_one_thing(visitor):
     page = visitor()
     new_table(page, "split", ["me", "me"], {"style": "original"})

@@ -1,5 +1,6 @@
 """In the table's frame one press does one thing, and the keys go where a player expects."""
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.browser import base_url, new_table, next_frame, take_seat, wait_for_status
@@ -22,6 +23,7 @@ def hold(page, key):
     page.keyboard.up(key)
 
 
+@pytest.mark.motion
 def test_a_double_click_or_a_held_key_opens_one_sheet(visitor):
     page = visitor()
     new_table(page, "speed", ["me", "level1"], relaxed=True)
@@ -39,6 +41,7 @@ def test_a_double_click_or_a_held_key_opens_one_sheet(visitor):
     wait_for_status(page, "paused")
 
 
+@pytest.mark.motion
 def test_a_double_click_or_a_held_key_turns_one_page_of_the_guide(visitor):
     page = visitor()
     new_table(page, "split", ["me", "random"], guide=True)
