@@ -19,6 +19,11 @@ def v1_records():
     return Path(__file__).parent / "fixtures" / "v1"
 
 
+def pytest_collection_modifyitems(items):
+    # A long test that started last would keep the other workers waiting.
+    items.sort(key=lambda item: item.path.parent.name not in ("journeys", "site"))
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):

@@ -69,10 +69,10 @@ def arrive(engine, faults):
     """
     with ExitStack() as running:
 
-        def arrive(home, name, size):
+        def arrive(home, name, size, reduced_motion=False):
             network = Network(secret_from(name), faults)
             running.enter_context(network.leading_to(home.port))
-            driver = running.enter_context(engines.start(engine, network.address))
+            driver = running.enter_context(engines.start(engine, network.address, reduced_motion))
             driver.set_window_size(*size)
             folder = os.environ.get("SHOTS")
             shots = folder and f"{folder}/{engine}-{name}"

@@ -6,10 +6,13 @@ import subprocess
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from mss import MSS
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
+
+from harness.browser import CHROMIUM_FLAGS
 
 # Selenium is told where every program is. These keep its manager off the network all the same.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
@@ -22,6 +25,22 @@ _PROGRAMS = {
 }
 ENGINES = list(_PROGRAMS)
 
+_FIREFOX_PREFERENCES = {
+    "intl.accept_languages": "en",
+    "network.proxy.failover_direct": False,
+    "network.proxy.allow_bypass": False,
+    # With no graphics card, drawing 60 frames a second would take most of the time.
+    "layout.frame_rate": 15,
+    # These start processes and load pages that no test uses.
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.newtabpage.enabled": False,
+    "browser.translations.enable": False,
+    "extensions.webextensions.remote": False,
+    # Optimising Python's WebAssembly costs more than it saves in a short visit.
+    "javascript.options.wasm_optimizingjit": False,
+}
+
 
 def _find(names):
     path = os.pathsep.join([*os.get_exec_path(), str(_TOOLS)])
@@ -33,46 +52,59 @@ def missing_programs(engine):
     return [names.split()[0] for names in _PROGRAMS[engine] if not _find(names)]
 
 
-def start(engine, proxy_address):
+def start(engine, proxy_address, reduced_motion=False):
     """A context manager that gives the driver of a browser with a new, empty profile."""
     proxy = Proxy({"httpProxy": proxy_address, "sslProxy": proxy_address})
     proxy.no_proxy = ["127.0.0.1"]
     starter = {"chromium": _chromium, "firefox": _firefox, "webkit": _webkit}[engine]
-    return starter(proxy, *map(_find, _PROGRAMS[engine]))
+    return starter(proxy, reduced_motion, *map(_find, _PROGRAMS[engine]))
 
 
-def _chromium(proxy, browser, driver):
+def _chromium(proxy, reduced_motion, browser, driver):
     options = webdriver.ChromeOptions()
     options.proxy, options.binary_location = proxy, browser
-    for flag in ("headless", "disable-gpu", "disable-quic", "disable-component-update"):
-        options.add_argument(f"--{flag}")
+    for flag in ("--headless", "--disable-quic", "--disable-component-update", *CHROMIUM_FLAGS):
+        options.add_argument(flag)
     options.add_argument("--accept-lang=en")
+    if reduced_motion:
+        options.add_argument("--force-prefers-reduced-motion")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # Chromium refuses to start as root without it.
     return webdriver.Chrome(options, webdriver.ChromeService(driver))
 
 
-def _firefox(proxy, browser, driver):
+def _firefox(proxy, reduced_motion, browser, driver):
     options = webdriver.FirefoxOptions()
     options.proxy, options.binary_location = proxy, browser
     options.add_argument("--headless")
-    options.set_preference("intl.accept_languages", "en")
-    options.set_preference("network.proxy.failover_direct", False)
-    options.set_preference("network.proxy.allow_bypass", False)
+    for name, value in _FIREFOX_PREFERENCES.items():
+        options.set_preference(name, value)
+    options.set_preference("ui.prefersReducedMotion", int(reduced_motion))
     return webdriver.Firefox(options, webdriver.FirefoxService(driver))
 
 
 @contextmanager
-def _webkit(proxy, driver, xvfb):
+def _webkit(proxy, reduced_motion, driver, xvfb):
     options = webdriver.WebKitGTKOptions()
     options.proxy = proxy
-    with _virtual_screen(xvfb) as display:
+    with _virtual_screen(xvfb) as display, _gtk_settings(reduced_motion) as settings:
         own = {"DISPLAY": display, "GDK_BACKEND": "x11", "LC_ALL": "C.UTF-8"}
+        own["XDG_CONFIG_HOME"] = settings
         # With no graphics card, emulating one would take most of the time.
         env = os.environ | own | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=env)) as browser:
             browser.save_screenshot = partial(_photograph, display)  # WebKit's own often hangs.
             yield browser
+
+
+@contextmanager
+def _gtk_settings(reduced_motion):
+    """A folder of settings, since WebKitGTK asks GTK whether the person wants less motion."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "gtk-3.0", "settings.ini")
+        file.parent.mkdir()
+        file.write_text(f"[Settings]\ngtk-enable-animations={int(not reduced_motion)}\n")
+        yield folder
 
 
 def _photograph(display, path):

@@ -14,17 +14,17 @@ def at(*statuses):
 
 
 class SplitHand:
-    """Plays Split by "pointer" or by "keys", and counts the draws that the board then showed."""
+    """Plays Split by "pointer" or by "keys", and notes when the board has shown its draw."""
 
     def __init__(self, visitor, how):
-        self.visitor, self.how, self.moves = visitor, how, 0
+        self.visitor, self.how, self.has_moved = visitor, how, False
         self._drew = False
 
     def step(self):
         if not (choice := split_player.choose(self.visitor)):
             return
         draws = choice["name"] in ("pile", "discards")
-        self.moves += self._drew and not draws
+        self.has_moved |= self._drew and not draws
         self._drew = draws
         if self.how == "pointer":
             self.visitor.click_at(choice["x"], choice["y"])
@@ -33,10 +33,10 @@ class SplitHand:
 
 
 class RaceHand:
-    """Plays Spit or Speed by "pointer" or by "keys", and counts its cards that reach a pile."""
+    """Plays Spit or Speed by "pointer" or by "keys", and notes when its card reaches a pile."""
 
     def __init__(self, visitor, how):
-        self.visitor, self.how, self.moves = visitor, how, 0
+        self.visitor, self.how, self.has_moved = visitor, how, False
 
     def step(self):
         if not (spot := race_player.choose(self.visitor)):
@@ -45,9 +45,9 @@ class RaceHand:
             self.visitor.click_at(spot["x"], spot["y"])
         else:
             self.visitor.press(race_player.key_of(spot))
-        piles = (race_player.look(self.visitor) or {"piles": []})["piles"]
-        is_card = spot["card"] and spot["seat"] is not None
-        self.moves += bool(is_card) and any(pile["card"] == spot["card"] for pile in piles)
+        if not self.has_moved and spot["card"] and spot["seat"] is not None:
+            piles = (race_player.look(self.visitor) or {"piles": []})["piles"]
+            self.has_moved = any(pile["card"] == spot["card"] for pile in piles)
 
 
 def play(hands, what, done):
@@ -60,7 +60,7 @@ def play(hands, what, done):
 
 
 def play_a_move_each(*hands):
-    play(hands, "a move by everyone", lambda: all(hand.moves for hand in hands))
+    play(hands, "a move by everyone", lambda: all(hand.has_moved for hand in hands))
 
 
 def play_to_the_end(*hands):
@@ -107,7 +107,7 @@ def first_visit(visitor):
 def split_against_bots(visitor):
     set_up(visitor, "split", "computer", {"Points to win": 10})
     for hand in (SplitHand(visitor, "pointer"), SplitHand(visitor, "keys")):
-        while not hand.moves:  # A bot may split before our first turn.
+        while not hand.has_moved:  # A bot may split before our first turn.
             if visitor.find(RESULT):
                 visitor.click(f"{RESULT} button", "Rematch", then=at("playing"))
             play_to_the_end(hand)

@@ -54,7 +54,7 @@ class Visitor:
 
     def until(self, what, condition, seconds=PATIENCE):
         """The first true value of `condition()`. An error on the page ends the wait."""
-        wait = WebDriverWait(self.driver, seconds, 0.03, _NOT_YET)
+        wait = WebDriverWait(self.driver, seconds, 0.08, _NOT_YET)
         try:
             result = wait.until(lambda _: self.faults or condition())
         except exceptions.TimeoutException:
