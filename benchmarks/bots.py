@@ -9,7 +9,9 @@ from itertools import pairwise
 from typing import Any
 
 from spitsplit.arena.contest import Contest
-from spitsplit.bots import bot_names
+from spitsplit.bot_seat import BotSeat
+from spitsplit.bots import PlanningBot, bot_names
+from spitsplit.rooms.bot_table import Client
 
 from . import split_bots
 from .arena import Row, arguments, measure_part
@@ -22,8 +24,17 @@ def ladder(game: str) -> Iterator[Row]:
         yield f"{upper}_v_{lower}", Contest(game, (upper, lower)), 0, 0.02
 
 
+class AgainstPlanner(Contest, frozen=True):
+    """Seat 1 always chooses as a level does when it thinks ahead. That was the first `expert`."""
+
+    def client(self, seat: int, seed: int) -> Client:
+        return BotSeat(PlanningBot(600, f"{seed}:1"), 1) if seat else super().client(seat, seed)
+
+
 def expert(game: str) -> Iterator[Row]:
     yield "expert_v_random", Contest(game, ("expert@600", "random@600")), 0, 0.2
+    if game == "spit":  # In Speed they are the same bot.
+        yield "expert_v_planner", AgainstPlanner(game, ("expert@600", "planner")), 0, 0.2
 
 
 RACE_PARTS = {"ladder": ladder, "expert": expert}

@@ -5,10 +5,12 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from spitsplit import Move, Play, Take, new_game
 from spitsplit.bots import make_bot
 from spitsplit.bots._predict import predict
+from spitsplit.bots._spit_planner import _Search
 from spitsplit.rules import is_idle
 from tests.support.race_views import speed_view, spit_view
 
@@ -75,6 +77,30 @@ def test_expert_and_random_differ_in_neither_timing_nor_slap():
 )
 def test_the_experts_choice(view, best):
     assert make_bot("expert", "spit").choose(view) == best
+
+
+def test_the_expert_fills_a_space_first_unless_the_opponent_could_take_the_pile():
+    expert = make_bot("expert", "spit")
+    assert isinstance(expert.choose(spit_view("6H QH -", "2D", "5S 9S")), Move)
+    assert expert.choose(spit_view("6H QH -", "4D 3D", "5S 9S")) == Play(0, "6H", 0)
+
+
+@pytest.mark.parametrize(("gone", "stranded"), [("3C 3D", "4H"), ("7C 7D", "6H")])
+def test_the_expert_sheds_a_card_whose_neighbours_it_saw_go_in_this_round(gone, stranded):
+    earlier, view = spit_view("2S 8S", "KH", gone), spit_view("4H 6H", "KH", "5S JS")
+    expert = make_bot("expert", "spit")
+    expert.choose(earlier)
+    assert expert.choose(view).card == stranded
+    next_round = replace(view, round=2)
+    assert expert.choose(next_round) == make_bot("expert", "spit").choose(next_round)
+
+
+def test_the_experts_search_stays_small_when_every_card_fits_another(monkeypatch):
+    view = spit_view("5H 6H 7H 8H 6C", "5D 6D 7D 8D 7C", "6S 7S", same_rank=True)
+    race, calls = _Search._race, []
+    monkeypatch.setattr(_Search, "_race", lambda *args: calls.append(1) or race(*args))
+    assert make_bot("expert", "spit").choose(view) in view.legal_actions()
+    assert 0 < len(calls) < 3000
 
 
 def reaction(name, seed, *views):

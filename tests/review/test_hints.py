@@ -40,7 +40,8 @@ def test_a_run_is_pointed_out():
 @pytest.mark.parametrize(
     ("name", "rules", "expected"),
     [
-        ("spit", {}, {"only_move", "run", "block", "no_gift", "dig", "space", "smaller_pile"}),
+        ("spit", {}, {"only_move", "run", "block", "even", "dig", "space", "smaller_pile"}),
+        ("spit", {"round_end": "choose"}, {"no_gift", "twin"}),
         ("spit", {"stacking": True, "auto_flip": False, "same_rank": True}, {"stack", "flip"}),
         ("speed", {"wrap": False}, {"only_move", "run", "twin"}),
     ],
@@ -49,14 +50,14 @@ def test_race_hints_are_the_experts_and_true(name, rules, expected):
     reasons = set()
     for seed in range(6):
         game = new_game(name, seed=seed, **rules)
-        chance, expert = random.Random(seed), make_bot("expert", name, 0)
+        chance = random.Random(seed)
         game.advance()
         while not game.finished and game.round < 4:
             view = game.view(chance.choice(game.active_seats))
             hint = worded(view)
             reasons.add(hint.reason)
             if isinstance(hint.action, Play):
-                assert hint.action == expert.choose(view)
+                assert hint.action == make_bot("expert", name).choose(view)
                 check_play(view, hint)
             game.apply(hint.action)
             game.advance()
@@ -77,6 +78,12 @@ def check_play(view, hint):
         assert follow(hint.params["top"], rival)
     if hint.reason in ("block", "no_gift"):
         assert not follow(card, rival)
+    if hint.reason == "even":
+        assert (view.rules.round_end, view.one_pile) == ("slap", False)
+        assert view.sizes[hint.action.pile] == min(view.sizes) < max(view.sizes)
+    if hint.reason == "dig":
+        side = view.sides[view.seat]
+        assert side.down[[up[-1:] for up in side.up].index((card,))]
 
 
 @pytest.mark.parametrize("style", ["standard", "original"])

@@ -14,6 +14,7 @@ from ._base import varied as varied
 from ._planner import RaceView as RaceView
 from ._planner import own_cards as own_cards
 from ._predict import predict as predict
+from ._race import PlanningBot as PlanningBot
 from ._registry import MEDIANS as MEDIANS
 from ._registry import stand_in_for as stand_in_for
 from ._split import STAND_IN_BOT as STAND_IN_BOT

@@ -1,8 +1,9 @@
-"""Card choice in Spit and Speed, from the face-up cards alone.
+"""The levels' choice of card, and the expert's in Speed, from the face-up cards alone.
 
 The planner looks a few plays ahead from each move. It assumes that when both seats can play, either
 is equally likely to be first. A few rules of thumb cover what the search can't see. Their weights
-are in cards gained on the opponent, and were fitted by playing against `random`.
+are in cards gained on the opponent, and were fitted by playing against `random`. They must stay
+as they are, because the levels never change.
 """
 
 from collections.abc import Sequence
@@ -23,8 +24,8 @@ _UNEVEN = -0.12  # For each card by which its pile is the larger: even piles mak
 _TIDIES = -0.85  # A move costs as much time as a play and sheds nothing.
 _UNCOVERS = 0.27  # For each card face down under the one moved.
 
-_RANK = {rank: index for index, rank in enumerate(RANKS)}
-_EMPTY = len(RANKS)
+RANK = {rank: index for index, rank in enumerate(RANKS)}
+EMPTY = len(RANKS)
 
 
 def own_cards(view: RaceView) -> list[Card]:
@@ -44,10 +45,10 @@ def best_move(view: RaceView, moves: Sequence[Action]) -> Action:
 
 
 @cache
-def _followers(wrap: bool, same_rank: bool) -> list[list[int]]:
+def followers(wrap: bool, same_rank: bool) -> list[list[int]]:
     """For each rank on top of a centre pile, and last for an empty one, the ranks that fit."""
     return [
-        [_RANK[rank] for rank in RANKS if fits(rank + "S", top, wrap=wrap, same_rank=same_rank)]
+        [RANK[rank] for rank in RANKS if fits(rank + "S", top, wrap=wrap, same_rank=same_rank)]
         for top in (*(rank + "H" for rank in RANKS), None)
     ]
 
@@ -55,7 +56,7 @@ def _followers(wrap: bool, same_rank: bool) -> list[list[int]]:
 def _count(cards: Sequence[Card]) -> list[int]:
     counts = [0] * len(RANKS)
     for card in cards:
-        counts[_RANK[card[0]]] += 1
+        counts[RANK[card[0]]] += 1
     return counts
 
 
@@ -63,8 +64,8 @@ class _Position:
     """A view as ranks. In Speed the opponent's cards are hidden, so they count as none."""
 
     def __init__(self, view: RaceView) -> None:
-        self._followers = _followers(view.rules.wrap, view.rules.same_rank)
-        self._tops = [_RANK[top[0]] if top else _EMPTY for top in view.tops]
+        self._followers = followers(view.rules.wrap, view.rules.same_rank)
+        self._tops = [RANK[top[0]] if top else EMPTY for top in view.tops]
         self._mine = _count(own_cards(view))
         self._under: dict[Card, int] = {}
         self._lead = 0  # How many more cards centre pile 0 has than pile 1, where that matters.
@@ -86,7 +87,7 @@ class _Position:
         return self._race(self._tops[0], self._tops[1], _DEPTH) + _TIDIES + _UNCOVERS * under
 
     def _play_worth(self, play: Play) -> float:
-        rank, mine = _RANK[play.card[0]], self._mine
+        rank, mine = RANK[play.card[0]], self._mine
         mine[rank] -= 1
         worth = self._race(rank, self._tops[1 - play.pile], _DEPTH) + _TWIN * (mine[rank] > 0)
         mine[rank] += 1

@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from ..rules import Action, Take, useful_actions
+from ..rules import Action, Card, SpitView, Take, useful_actions
 from ._base import Bot, varied
 from ._planner import RaceView, best_move
+from ._spit_planner import best_spit_move
 
 
 class TimedBot(Bot[RaceView]):
@@ -41,8 +42,34 @@ class RandomBot(TimedBot):
         return self.rng.choice(moves)
 
 
-class ExpertBot(TimedBot):
-    """Picks the move that the planner rates highest."""
+class PlanningBot(TimedBot):
+    """Picks the move that a level does when it thinks ahead."""
 
     def _move(self, view: RaceView, moves: Sequence[Action]) -> Action:
         return best_move(view, moves)
+
+
+class ExpertBot(PlanningBot):
+    """In Spit it has a stronger planner, and remembers the cards that it has seen in this round."""
+
+    def __init__(self, median_ms: float, seed: int | str | None = None) -> None:
+        super().__init__(median_ms, seed)
+        self._round = 0
+        self._seen: set[Card] = set()
+
+    def choose(self, view: RaceView) -> Action:
+        if isinstance(view, SpitView):
+            if view.round != self._round:
+                self._round, self._seen = view.round, set()
+            self._seen.update(_in_stocks(view), filter(None, view.tops))
+        return super().choose(view)
+
+    def _move(self, view: RaceView, moves: Sequence[Action]) -> Action:
+        if isinstance(view, SpitView):
+            return best_spit_move(view, moves, gone=self._seen - _in_stocks(view))
+        return super()._move(view, moves)
+
+
+def _in_stocks(view: SpitView) -> set[Card]:
+    """The cards that lie face up in both seats' stock piles."""
+    return {card for side in view.sides for pile in side.up for card in pile}

@@ -13,7 +13,7 @@ from .reactions import face_up
 
 
 def race_hint(view: RaceView) -> Hint:
-    """The expert's action for the seat of `view`."""
+    """The expert's action for the seat of `view`, with no memory of the cards played before."""
     actions = useful_actions(view)
     if not actions:
         return Hint(None, "nothing_fits" if view.phase == "play" else "wait")
@@ -58,16 +58,19 @@ def _merits(view: RaceView, play: Play) -> dict[str, int]:
     """A score for each reason to make `play`, the most important reason first."""
     mine, theirs = _without(face_up(view), play.card), face_up(view, 1 - play.seat)
     gives = len(_run(view, play.card, theirs))
-    under = 0
+    uncovers = evens = False
     if isinstance(view, SpitView):
         side = view.sides[play.seat]
-        under = next(n for up, n in zip(side.up, side.down, strict=True) if play.card in up)
+        uncovers = any(n for up, n in zip(side.up, side.down, strict=True) if play.card in up)
+        slaps = view.rules.round_end == "slap" and not view.one_pile
+        evens = slaps and view.sizes[play.pile] < view.sizes[1 - play.pile]
     return {
         "run": len(_run(view, play.card, mine)),
         "block": 0 if gives else len(_run(view, view.tops[play.pile], theirs)),
         "no_gift": int(not gives),
         "twin": int(any(card[0] == play.card[0] for card in mine)),
-        "dig": under,
+        "even": int(evens),
+        "dig": int(uncovers),
     }
 
 
