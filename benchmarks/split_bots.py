@@ -25,7 +25,7 @@ TARGETS = {
     ("original", 4): 0.52,
 }
 LESSER_BOTS = ("random", "easy", "middle")
-TIMED_MATCHES = 25
+TIMED_MATCHES = 60
 
 
 def against_greedy(bot: str, style: str, seats: int, matches: int, jobs: int) -> dict[str, float]:
