@@ -78,3 +78,41 @@ def test_an_odd_name_stays_text_and_leaves_room_for_its_sentence(stage, name):
         table.show(*cards, **state)
         expect(where.locator("bdi")).to_have_text(name)
         assert where.locator("bdi").bounding_box()["width"] < 180
+
+
+def test_a_stand_in_stays_marked_and_a_long_lead_keeps_off_the_buttons(stage):
+    table = stage()
+    table.show("6D - - - -", "5S QH", down=(0,) * 5, stand_ins=[1])
+    expect(table.page.locator(".race-far .race-stand-in")).to_have_text("Stand-in")
+    expect(table.page.locator(".race-stand-in:visible")).to_have_count(1)
+    lead = table.page.locator(".race-near .race-lead")
+    expect(lead).to_be_in_viewport(ratio=0.9)
+    lead.evaluate("(lead) => lead.append('and a great deal more than fits')")
+    expect(lead).not_to_be_in_viewport()
+
+
+def test_on_one_device_both_ends_get_the_round_and_no_cheer_hides_the_wait(stage):
+    table = stage(you=(0, 1), opponent="person", rules={"max_rounds": 3})
+    lines = table.page.locator(".race-line")
+    cards = ("6D - - - -", "5S QH", (0,) * 5)
+    table.show(*cards)
+    expect(lines).to_have_text(["Round 1 of 3"] * 2)
+    states = [table.state(*cards, events=[{"type": "spit"}]), table.state(*cards, status="steady")]
+    said = table.page.evaluate(
+        """(states) => states.map((state) => {
+          board.update(state);
+          return [...document.querySelectorAll(".race-line")].map((line) => line.textContent);
+        })""",
+        states,
+    )
+    assert said == [["Spit!"] * 2, ["Which pile is smaller? Wait for the signal…"] * 2]
+
+
+def test_nobody_leads_after_a_level_round(stage):
+    table = stage()
+    cards = ("- - - - -", "5S QH", (0,) * 5)
+    table.show(*cards)
+    expect(table.page.locator(".race-lead:visible")).to_have_text("10 ahead")
+    level = {"leader": 0, "taker": 0, "piles": [0, 1], "taken": [15, 16], "owned": [26, 26]}
+    table.show(*cards, status="round_over", rounds=[level])
+    expect(table.page.locator(".race-lead:visible")).to_have_count(0)

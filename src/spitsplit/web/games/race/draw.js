@@ -112,6 +112,7 @@ function drawSide(game, parts, aid) {
   setText(parts.margin, t("race.ahead", { count: lead }));
   setAttribute(parts.help, "hidden", !helped);
   setText(parts.help, helped ? t("help.plate", { count: help.steps }) : "");
+  setAttribute(parts.standIn, "hidden", !game.state.stand_ins?.includes(seat));
   setText(parts.flag, pressed ? t("race.wants_spit") : "");
   setAttribute(parts.row, "aria-label", name);
   setAttribute(parts.press, "aria-pressed", String(pressed));

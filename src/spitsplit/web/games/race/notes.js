@@ -140,8 +140,11 @@ export class Notes {
     const now = performance.now();
     const { near, far } = this.#scene;
     const status = statusNote(this.#game, near);
-    this.#show(near, status, now);
-    this.#show(far, far.mine ? statusNote(this.#game, far) : caption(this.#game), now);
+    const round = caption(this.#game);
+    /** On a shared device no line is spare, so each gives the round while it has no news. */
+    const orRound = (/** @type {Note} */ news) => (far.mine && !news.text ? round : news);
+    this.#show(near, orRound(status), now);
+    this.#show(far, far.mine ? orRound(statusNote(this.#game, far)) : round, now);
     if (status.text !== this.#spoken && status.text && this.#game.context.live) {
       announce(status.text, status.tone === "call" || status.tone === "alert");
     }
@@ -157,7 +160,8 @@ export class Notes {
   #show(side, status, now) {
     const flash = this.#flashes.get(side.seat);
     const urgent = (status.tone === "call" || status.tone === "alert") && flash?.tone !== "call";
-    const { text, tone } = flash && flash.until > now && !urgent ? flash : status;
+    const outdated = flash && isCheer(flash.tone) && status.text && status.tone !== "quiet";
+    const { text, tone } = flash && flash.until > now && !urgent && !outdated ? flash : status;
     const line = /** @type {Element} */ (side.note.firstElementChild);
     if (this.#shown.get(side.seat) !== text) fill(line, text ? withNames(text) : null);
     this.#shown.set(side.seat, text);

@@ -111,8 +111,9 @@ function side(seat, end, { game, slots: count, mine }) {
   const margin = h("span");
   const lead = h("span", { class: "tag race-lead", hidden: true }, icon("crown"), margin);
   const help = h("span", { class: "race-help", hidden: true });
+  const standIn = h("span", { class: "race-stand-in", hidden: true }, t("split.tag.stand_in"));
   const standing = h("div", { class: "race-standing" }, score, lead);
-  const who = h("div", { class: "race-who" }, h("div", {}, name, help), standing);
+  const who = h("div", { class: "race-who" }, h("div", {}, name, standIn, help), standing);
   const plate = h("div", { class: `race-plate race-${end}` }, mine && pack, who);
   const pressKey = keyCap();
   const press = h(
@@ -138,6 +139,7 @@ function side(seat, end, { game, slots: count, mine }) {
     lead,
     margin,
     help,
+    standIn,
     flag,
     tools,
     press,
