@@ -1,6 +1,6 @@
 """How strong is each bot? Every share of wins comes with its 95% interval.
 
-The full run takes about 15 minutes of processor time. Name parts to run only those.
+The full run takes about 25 minutes of processor time. Name parts to run only those.
 """
 
 import json
