@@ -34,6 +34,23 @@ def test_a_folder_that_cannot_be_written_gets_a_plain_message(tmp_path):
     assert str(tmp_path / "file") in error
 
 
+def test_two_bots_that_visitors_could_not_tell_apart_are_refused(capsys):
+    assert run(["serve", "--bot", "old/mine.py:G", "--bot", "new/mine.py:G"]) == 2
+    assert "would both be called mine:G" in capsys.readouterr().err
+
+
+def test_a_bot_that_hangs_on_import_is_waited_for_aloud_and_named(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("spitsplit.cli.serve._QUIET_LOADING_SECONDS", 0)
+    monkeypatch.setattr("spitsplit.own_bots.timing.LEAST_LOADING_SECONDS", 0.5)
+    monkeypatch.setattr("spitsplit.server.ops.logs.set_up_logs", lambda level: None)
+    (tmp_path / "mine.py").write_text("import time\ntime.sleep(999)\n")
+    assert run(["serve", "--bot", f"{tmp_path}/mine.py:G", "--bot-time-limit", "0.1"]) == 1
+    assert capsys.readouterr().err.splitlines() == [
+        "Still loading mine:G. It gets 0.5 s, and Ctrl-C stops.",
+        "spitsplit: mine:G took over 0.5 s to load (mine.py, line 2)",
+    ]
+
+
 @pytest.fixture
 def served(monkeypatch):
     """The settings of each server that would have started."""

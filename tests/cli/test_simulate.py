@@ -56,6 +56,9 @@ class Timeless(Chatty):
 class Unfinished(Bot):
     pass
 
+class Collector(Chatty):
+    games = ["chess"]
+
 class NotABot:
     pass
 """
@@ -193,7 +196,7 @@ def test_bad_usage_names_the_cause(simulate, line, says):
     ("line", "says"),
     [
         ("spit --players random,own:Cheat", "own:Cheat in seat 1 made an illegal move: Play("),
-        ("split --players own:Silent,greedy", "own:Silent in seat 0 made an illegal move: None"),
+        ("split --players own:Silent,greedy", "0 made an illegal move: choose returned None"),
         ("split --players own:Silent,greedy", "(legal: Draw(seat=0, source='pile'), Draw("),
         ("speed --players own:Quitter,random", "own:Quitter in seat 0 raised SystemExit"),
         ("speed --players own:Cancelled,random", "own:Cancelled in seat 0 raised GeneratorExit"),
@@ -219,6 +222,19 @@ def test_a_bot_that_raises_is_named_with_the_seed_that_repeats_it(simulate):
     again = error.partition("repeat it with ")[2]
     assert "--seed 1 " not in again
     assert simulate(f"{line} {again}")[2].splitlines()[-1] == error
+
+
+def test_with_no_limit_the_whole_traceback_comes_before_the_line(simulate):
+    status, out, err = simulate("speed --players own:Quitter,random --jobs 1 --time-limit 0")
+    assert (status, out) == (1, "")
+    assert "in choose\n    sys.exit(0)" in err
+    assert err.splitlines()[-1].startswith("spitsplit: own:Quitter in seat 0 raised SystemExit")
+
+
+def test_a_file_plays_whatever_its_games_and_records_leave_its_folders_out(simulate, tmp_path):
+    players = shlex.quote(f"{tmp_path}/own.py:Collector,random")
+    assert simulate(f"speed --players {players} --matches 1 --seed 1 --records out")[0] == 0
+    assert read_record("out/speed-1-1.jsonl").players[0].bot == "own:Collector"
 
 
 def test_a_file_named_as_one_of_pythons_modules_is_harmless_and_explained(simulate):

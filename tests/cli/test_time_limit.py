@@ -155,7 +155,7 @@ def test_a_bot_that_hangs_is_stopped_and_its_line_is_named(bot, call, jobs):
 )
 def test_there_is_a_limit_by_default_and_loading_has_its_own(bot, says, monkeypatch, capsys):
     monkeypatch.setattr("spitsplit.cli.matches.DEFAULT_TIME_LIMIT", 0.2)
-    monkeypatch.setattr("spitsplit.own_bots.watchdog.LEAST_LOADING_SECONDS", 1)
+    monkeypatch.setattr("spitsplit.own_bots.timing.LEAST_LOADING_SECONDS", 1)
     Path("endless.py").write_text("import time\ntime.sleep(999)\n")
     assert run(["simulate", "split", "--players", f"{bot},greedy", "--matches", "2"]) == 1
     assert says in capsys.readouterr().err

@@ -7,6 +7,8 @@ from spitsplit.bots import Bot, make_bot
 class Quick(Bot):
     """Plays any game sensibly, and at once."""
 
+    games = ("spit", "speed", "split")
+
     def choose(self, view):
         if isinstance(view, SplitView):
             return make_bot("greedy", "split").choose(view)
@@ -40,3 +42,12 @@ class Cheating(Quick):
 
 class OnlySplit(Quick):
     games = ("split",)
+
+
+class Misspelt(Quick):
+    games = ("Speed", "splat")
+
+
+class SecretlySplit(Bot):
+    def choose(self, view):
+        return view.legal_actions()[view.turn]

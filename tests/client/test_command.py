@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from spitsplit import new_game
 from spitsplit.cli.join import result_line
+from spitsplit.cli.kept_seats import kept_seat
 from spitsplit.client import Played
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "client.md").read_text()
@@ -33,20 +34,30 @@ async def test_two_copies_of_one_bot_play_each_other(server, command):
     assert theirs == [f"Speed: {opposite[word]} against Quick (bot)" for word in words]
 
 
-async def test_the_same_command_gets_its_seat_back_and_ctrl_c_resigns(invite, command):
+async def test_another_bot_gets_the_kept_seat_and_ctrl_c_resigns(invite, command):
     ada = await invite("split")
-    args = ada.table["link"], "--bot", "sample_bots:Hanging"
-    killed = await command(*args)
+    killed = await command(ada.table["link"], "--bot", "sample_bots:Idle")
     await ada.play(stop=lambda: ada.state["status"] == "playing" and ada.view["turn"] == 1)
     killed.kill()
     await killed.communicate()
-    again = await command(*args)
+    again = await command(ada.table["link"], "--bot", "./sample_bots.py:Hanging")
     assert await again.stderr.readline() == b"Took seat 1 at a table of Split.\n"
     assert await again.stderr.readline() == b"thinking\n"
     again.send_signal(signal.SIGINT)
     line = "Split: lost against Ada (by forfeit)"
     assert await ended(again) == (130, [line], [])
     assert (await ada.status("over"))["resigned"] == 1
+
+
+def test_a_bot_gets_its_own_kept_seat_first_and_a_refused_secret_last(tmp_path):
+    def seat(bot, new="unused"):
+        return kept_seat(tmp_path, "127.0.0.1:1/t/abc", bot, new)
+
+    with seat("C", "refused"), seat("A", "a") as a, seat("B", "b") as b:
+        a.note_taken("A")
+        b.note_taken("B")
+    with seat("B") as first, seat("C") as second, seat("B") as third:
+        assert (first.secret, second.secret, third.secret) == ("b", "a", "refused")
 
 
 async def test_ctrl_c_before_the_deal_frees_the_seat(invite, command):
@@ -71,7 +82,7 @@ async def test_a_bot_that_fails_is_blamed_in_a_line_and_keeps_its_seat(invite, c
     await ada.play(stop=lambda: ada.state["status"] == "playing" and ada.view["turn"] == 1)
     status, out, [_, error] = await ended(bot)
     assert (status, out) == (1, [])
-    assert re.fullmatch(f"spitsplit: sample_bots:{kind} in seat 1 {why}", error)
+    assert re.fullmatch(f"spitsplit: sample_bots:{kind} in seat 1 {why}; its seat is kept.*", error)
     await ada.until(lambda: ada.state.get("away") == [1])
     assert ada.state["status"] == "playing"
 

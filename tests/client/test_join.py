@@ -1,6 +1,7 @@
 """`join` against a real server, with a person at the table."""
 
 import asyncio
+import logging
 import threading
 from concurrent.futures import Future
 from typing import ClassVar
@@ -11,8 +12,11 @@ from harness.server import Server
 from spitsplit import Draw, new_game
 from spitsplit.bot_seat import BotSeat
 from spitsplit.client import Api, Player, join, new_session, read_view
-from spitsplit.table.messages import State
+from spitsplit.client._join import _note
+from spitsplit.client._player import _courtesy
+from spitsplit.table.messages import Resume, State
 from tests.client.sample_bots import Idle, Quick
+from tests.support.hosting import eventually
 
 OPEN, GREEDY = {"kind": "open"}, {"kind": "bot", "bot": "greedy"}
 
@@ -143,6 +147,38 @@ async def test_it_stays_connected_through_a_long_thought(invite):
     enough.set()
     await playing
     assert len(await bot) == 1
+
+
+async def test_a_hang_is_warned_of_with_its_line(invite, monkeypatch, caplog):
+    monkeypatch.setattr("spitsplit.client._threads._QUIET_SECONDS", 0.5)
+    monkeypatch.setattr(logging.getLogger("spitsplit.client"), "propagate", True)
+    enough = threading.Event()
+
+    class Stuck(Quick):
+        def choose(self, view):
+            assert enough.wait(60)
+            return super().choose(view)
+
+    ada = await invite("split")
+    bot = joined(ada, Stuck, matches=1)
+    await ada.play(stop=lambda: ada.state["status"] == "playing" and ada.view["turn"] == 1)
+    line = Stuck.choose.__code__.co_firstlineno + 1
+    await eventually(lambda: f"busy for 0.5 s (test_join.py, line {line})" in caplog.text)
+    await ada.send("resign")
+    await eventually(lambda: "The match has ended while the bot is still busy" in caplog.text)
+    enough.set()
+    assert len(await bot) == 1
+
+
+def test_a_stand_in_is_told_of_and_sent_away_and_a_claim_is_told_of():
+    views = (new_game("split").view(1),)
+    mine, theirs = (State("playing", 1, views, stand_ins=(seat,)) for seat in (1, 0))
+    assert "A stand-in is playing" in _note(mine, is_stuck=True)
+    assert _courtesy(mine, 1) == Resume(1)
+    assert (_note(theirs, is_stuck=False), _courtesy(theirs, 1)) == (None, None)
+    lost, won = (State("over", 1, views, claimed=True, resigned=seat) for seat in (1, 0))
+    assert "claimed the win" in _note(lost, is_stuck=False)
+    assert _note(won, is_stuck=False) is None
 
 
 async def test_it_plays_on_after_a_kill_at_a_server_under_a_prefix(invite, tmp_path, caplog):

@@ -51,6 +51,9 @@ async def test_bots_that_cant_sit_down(server, invite, refused):
     assert "speed has no bot 'greedy'" in await refused(link, bot="greedy", status=2)
     picky = "tests.client.sample_bots:OnlySplit"
     assert "plays Split, and this is a table of Speed" in await refused(link, bot=picky, status=2)
+    samples = "tests.client.sample_bots"
+    assert "unknown game 'splat'" in await refused(link, bot=f"{samples}:Misspelt")
+    assert "a trial of Speed" in await refused(link, bot=f"{samples}:SecretlySplit", status=2)
     assert "no module nobody" in await refused(link, bot="nobody:Bot", status=2)
     assert "name" in await refused(link, "--name", "W" * 100)
     assert "unknown game" in await refused(server.url, "--new", "snap", status=2)

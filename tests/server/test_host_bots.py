@@ -1,6 +1,5 @@
 """`serve --bot`, with real processes."""
 
-import asyncio
 import json
 import re
 import subprocess
@@ -11,13 +10,14 @@ import pytest
 
 from harness.server import Server
 from tests.server.conftest import QUICK
+from tests.support.hosting import eventually
 
 DOCS = Path(__file__).parents[2] / "docs"
 BROKEN = {
     "Raiser": ("speed", "raised ValueError: no idea", 'raise ValueError("no idea")'),
     "Cheat": ("split", "made an illegal move: 'ace'", "illegal"),
     "Quitter": ("spit", "ended its process", ""),
-    "Spinner": ("split", "took over 1 s to decide", "in choose"),
+    "Spinner": ("split", "took over 1 s to decide (host_bots.py, line ", "in choose"),
     "Chatterer": ("speed", "took over 1 s to decide", "in choose"),
 }
 
@@ -36,19 +36,12 @@ def serving(folder, *kinds, args=(), env=None):
 
 
 def logged(server, event, kind):
-    lines = map(json.loads, server.log.rpartition("\n")[0].splitlines())
+    lines = map(json.loads, re.findall(r"^({.*)\n", server.log, re.M))
     return [line for line in lines if line["event"] == event and line["bot"] == named(kind)]
 
 
 def printed(server, kind):
     return [line["text"] for line in logged(server, "a bot printed", kind)]
-
-
-async def eventually(condition):
-    async with asyncio.timeout(20):
-        while not (result := condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-    return result
 
 
 def has_ended(pid):
@@ -75,15 +68,21 @@ def server(tmp_path_factory):
 async def test_the_manuals_bots_are_offered_for_their_games(tmp_path, new_client):
     manual = (DOCS / "bots.md").read_text() + (DOCS / "host-bots.md").read_text()
     blocks = re.findall(r"```python\n(.*?)```", manual, re.S)
-    (tmp_path / "my_bot.py").write_text("\n".join(b for b in blocks if "(Bot):" in b))
-    args = [f"--bot=my_bot:{kind}" for kind in ("Guesser", "Thinker", "Runner", "Racer")]
-    with Server(tmp_path, args=args, env={"PYTHONPATH": str(tmp_path)}) as server:
-        _, config = await new_client(server).http("GET", "/api/config")
+    blocks = [b for b in blocks if "(Bot):" in b] + ["class Untold(Runner): games = None"]
+    (tmp_path / "my_bot.py").write_text("\n".join(blocks))
+    kinds = "Guesser", "Thinker", "Runner", "Racer", "Untold"
+    args = [f"--bot={tmp_path}/my_bot.py:{kind}" for kind in kinds]
+    with Server(tmp_path, args=args) as server:
+        client = new_client(server)
+        _, config = await client.http("GET", "/api/config")
+        await client.connect(await client.create("speed", [{"kind": "bot", "bot": "my_bot:Racer"}]))
+        await client.until(lambda: client.state and client.state.get("ready"))
+        assert "stand-in" not in server.log
         server.process.terminate()
         assert "my_bot:Runner is an opponent in Speed.\n" in server.process.stdout.read()
     assert {game: [b for b in it["bots"] if ":" in b] for game, it in config["games"].items()} == {
         "spit": ["my_bot:Guesser", "my_bot:Racer"],
-        "speed": ["my_bot:Guesser", "my_bot:Runner", "my_bot:Racer"],
+        "speed": ["my_bot:Guesser", "my_bot:Runner", "my_bot:Racer", "my_bot:Untold"],
         "split": ["my_bot:Guesser", "my_bot:Thinker"],
     }
 
@@ -234,6 +233,8 @@ async def test_matches_open_after_a_restart_without_the_bot(tmp_path, new_client
         await client.connect(unfinished)
         await client.play()
         assert client.state["result"]["stand_ins"] == [1]
+        (line,) = logged(server, "a stand-in replaced a bot", "Steady")
+        assert "no longer offers it" in line["cause"]
         await client.connect(finished)
         assert (await client.status("over"))["result"]["stand_ins"] == []
         assert (await client.post(finished, "rematch"))[1]["code"] == "unknown_bot"

@@ -1,15 +1,19 @@
 """What the hosting tests do again and again."""
 
 import asyncio
+import inspect
 
 from spitsplit.records import read_record
 from tests.support.client import Client
 
 
 async def eventually(probe):
-    """Ask the coroutine function `probe` until it says yes."""
+    """The first true answer of `probe`, which may be a coroutine function."""
     async with asyncio.timeout(30):
-        while not await probe():  # noqa: ASYNC110 - another process has no event to wait for
+        while True:
+            answer = probe()
+            if answer := (await answer if inspect.isawaitable(answer) else answer):
+                return answer
             await asyncio.sleep(0.05)
 
 

@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from ..bot_seat import BotSeat
 from ..bots import Bot
+from ..own_bots.loading import public_name
 from ..own_bots.naming import check_name, seat_bot
-from ..records import Entry, MatchResult, Player, Record, result_of
+from ..records import Entry, MatchResult, Player, Record, is_own_bot, result_of
 from ..rooms.bot_table import BotTable, Client
 from ..rules import Event, Game, RaceGame, SpitSplitError, build_game
 from ..table.pace import Pace
@@ -55,7 +56,9 @@ class Contest(Struct, frozen=True):
             entries = _take_turns(
                 game, bots, FixedDealer(seed).advance if self.fixed_deals else Game.advance
             )
-        players = tuple(Player(name, name) for name in self.players)
+        # Records get passed around, so they leave out the folders of a bot's file.
+        names = (name if is_own_bot(name) else public_name(name) for name in self.players)
+        players = tuple(Player(name, name) for name in names)
         result = result_of(game, entries)
         assert result is not None
         return result, Record(self.game, game.rules, players, entries)

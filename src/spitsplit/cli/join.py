@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
@@ -13,7 +14,7 @@ from .score import show_points
 if TYPE_CHECKING:
     from ..client import Played
 
-_BOT = "Your own, as my_module:MyBot, or a built-in one, such as level5 or greedy."
+_BOT = "Your own, as my_module:MyBot or bots/mine.py:MyBot, or a built-in one, such as level5."
 _NEW = "Make a table of this game for two on the server at LINK, and print its invitation."
 _OUTCOMES = {"win": "won", "draw": "drew", "loss": "lost"}
 # Python's usual 5 ms would be added to each ping several times over while a bot thinks.
@@ -65,21 +66,22 @@ def _play(
     from platformdirs import user_state_path
 
     from .. import client
-    from .kept_seats import kept_secret, new_secret
+    from .kept_seats import kept_seat, new_secret
 
     def show(played: "Played") -> None:
         print(result_line(played), file=results, flush=True)
 
-    secret = new_secret()
-    name = client.default_name(bot) if name is None else name
+    entrant, secret = client.Entrant(bot), new_secret()
+    name = entrant.default_name if name is None else name
     if new is not None:
         new_game(new)  # This refuses an unknown game.
-        client.check_game(bot, new)
+        client.check_game(entrant, new)
         link = client.new_table(link, new, name, secret)
         print(harmless(link), file=results, flush=True)
     folder = user_state_path("spitsplit", appauthor=False) / "seats"
-    with kept_secret(folder, link, bot, secret) as kept:
-        return len(client.join(link, bot, name=name, matches=matches, secret=kept, on_played=show))
+    with kept_seat(folder, link, bot, secret) as kept:
+        on_seated = partial(kept.note_taken, bot)
+        return len(client.play_at(link, entrant, name, matches, kept.secret, show, on_seated))
 
 
 def result_line(played: "Played") -> str:

@@ -1,12 +1,13 @@
-"""Keeps a joined bot's secret on disk, so that the same command gets the same seat again."""
+"""Keeps a joined bot's secret on disk, so that a later command gets the same seat again."""
 
 import hashlib
 import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -16,20 +17,31 @@ from ..client import table_link
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
+class KeptSeat(NamedTuple):
+    secret: str
+    file: Path
+
+    def note_taken(self, bot: str) -> None:
+        """The secret has got a seat, which `bot` is playing."""
+        self.file.with_suffix(".bot").write_text(_digest(bot))
+
+
 def new_secret() -> str:
     return secrets.token_urlsafe(32)
 
 
 @contextmanager
-def kept_secret(folder: Path, link: str, bot: str, new: str) -> Iterator[str]:
-    """The secret that `bot` last had at the table of `link`, or else `new`, which is then kept.
+def kept_seat(folder: Path, link: str, bot: str, new: str) -> Iterator[KeptSeat]:
+    """A secret that was used at the table of `link` before, or else `new`, which is then kept.
 
-    A running command holds its secret's lock, so a second copy of it becomes a second player.
+    The seat that `bot` had comes first, and then one that another bot has left. A running command
+    holds its secret's lock, so a second one becomes a second player.
     """
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    key = hashlib.sha256(repr((*table_link(link), bot)).encode()).hexdigest()[:32]
-    for copy in count():
-        file = folder / f"{key}-{copy}.secret"
+    key = _digest(tuple(table_link(link)))
+    taken = sorted(folder.glob(f"{key}-*.bot"), key=lambda f: (f.read_text() != _digest(bot), f))
+    for place in chain(taken, (folder / f"{key}-{copy}" for copy in count())):
+        file = place.with_suffix(".secret")
         lock = FileLock(file.with_suffix(".lock"), blocking=False)
         try:
             lock.acquire()
@@ -39,10 +51,14 @@ def kept_secret(folder: Path, link: str, bot: str, new: str) -> Iterator[str]:
             secret = (file.read_text() if file.exists() else "") or new
             file.write_text(secret)
             _forget_old(folder)
-            yield secret
+            yield KeptSeat(secret, file)
         finally:
             lock.release()
         return
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:32]
 
 
 def _forget_old(folder: Path) -> None:
@@ -50,5 +66,5 @@ def _forget_old(folder: Path) -> None:
         # Another command may be clearing the same file away.
         with suppress(OSError):
             if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                file.unlink()
-                file.with_suffix(".lock").unlink()
+                for suffix in (".secret", ".bot", ".lock"):
+                    file.with_suffix(suffix).unlink(missing_ok=True)

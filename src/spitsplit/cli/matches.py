@@ -6,6 +6,7 @@ The arena is imported inside the functions, so that the other commands start wit
 import os
 import secrets
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
@@ -31,7 +32,7 @@ _NARROWEST_TABLE = 40
 
 BOTS = (
     "Spit and Speed: level1 to level8, random, expert, random@MS, expert@MS. "
-    "Split: random, easy, greedy, middle, expert. Your own: my_module:MyBot."
+    "Split: random, easy, greedy, middle, expert. Your own: my_module:MyBot or bots/mine.py:MyBot."
 )
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="spit, speed or split.")]
@@ -51,7 +52,8 @@ TimeLimit = Annotated[
     float | None,
     typer.Option(
         metavar="SECONDS",
-        help="Stop if your own bot takes longer over one decision. 0 is no limit.",
+        help="Stop if your own bot takes longer over one decision. 0 is no limit, "
+        "and with --jobs 1 shows the whole traceback of a bot that raises.",
         show_default=str(DEFAULT_TIME_LIMIT),
     ),
 ]
@@ -110,7 +112,7 @@ def playing(
     seconds = _seconds(time_limit, jobs)
     try:
         with Workers(jobs, seconds if has_own_bot else None) as workers:
-            _check(contests, workers)
+            _check(contests, workers, time_limit)
             if records:
                 if records.exists() and not records.is_dir():
                     raise BadInput(f"--records needs a folder, and {records} is a file")
@@ -118,10 +120,17 @@ def playing(
             with _progress_bar(schedule.matches, may_prompt=has_own_bot and jobs == 1) as progress:
                 yield play_all(schedule, workers, records, progress)
     except MatchFailed as error:
+        _show_traceback(error.__cause__, time_limit)
         raise BadInput(f"{error.why}; repeat it with {repeat(error)}") from error
     except WorkerDied as error:
         seed = schedule.match(0)[1]
         raise BadInput(f"{error}; try --seed {seed} --jobs 1") from error
+
+
+def _show_traceback(failure: BaseException | None, time_limit: float | None) -> None:
+    """Under `--time-limit 0`, print what a bot raised in this process. A worker sends no cause."""
+    if time_limit == 0 and failure and failure.__cause__:
+        traceback.print_exception(failure.__cause__)
 
 
 def _seconds(time_limit: float | None, jobs: int) -> float | None:
@@ -144,7 +153,7 @@ def _is_being_examined() -> bool:
     return bool(sys.gettrace() or sys.getprofile())
 
 
-def _check(contests: "Sequence[Contest]", workers: "Workers") -> None:
+def _check(contests: "Sequence[Contest]", workers: "Workers", time_limit: float | None) -> None:
     from ..arena.contest import Contest
     from ..arena.workers import TaskFailed
     from ..bots import UnknownBot
@@ -160,6 +169,7 @@ def _check(contests: "Sequence[Contest]", workers: "Workers") -> None:
     except (RulesError, UnknownBot) as error:
         raise BadUsage(str(error)) from error
     except BotFailed as error:
+        _show_traceback(error, time_limit)
         raise BadInput(str(error)) from error
     except TaskFailed as error:
         raise BadInput(error.why) from error

@@ -11,9 +11,10 @@ from ._player import Played
 # isort: split
 from ._api import Api as Api
 from ._api import new_session as new_session
+from ._entrant import Entrant as Entrant
 from ._errors import NoAnswer as NoAnswer
 from ._join import check_game as check_game
-from ._join import default_name as default_name
+from ._join import play_at as play_at
 from ._links import table_link as table_link
 from ._messages import News as News
 from ._messages import Pings as Pings

@@ -2,28 +2,24 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ..bot_seat import BotSeat
 from ..bots import Bot, UnknownBot
-from ..own_bots.checked import CheckedBot
-from ..own_bots.games import declared_games
-from ..own_bots.loading import load_class
-from ..own_bots.naming import check_name, seat_bot
+from ..own_bots.errors import BotFailed
+from ..table.messages import State
 from ._api import Api, new_session
+from ._entrant import Entrant
 from ._errors import JoinError
 from ._links import table_link
+from ._messages import News
 from ._player import Played, Player
 from ._seating import sit_down
+from ._socket import CutOff
 from ._threads import CallersThread
 
 log = logging.getLogger(__package__)
 T = TypeVar("T")
-
-# With " (bot)" after it, this is as long as a server lets a name be.
-_NAME_LENGTH = 18
 
 
 def join(
@@ -44,8 +40,19 @@ def join(
     Raises JoinError if there is no playing at that table, UnknownBot if the bot does not play its
     game, and another SpitSplitError if the bot fails.
     """
-    if not (isinstance(bot, str) or (isinstance(bot, type) and issubclass(bot, Bot))):
-        raise TypeError(f"bot must be a name or a subclass of Bot, not {bot!r:.60}")
+    return play_at(link, Entrant(bot), name, matches, secret, on_played)
+
+
+def play_at(
+    link: str,
+    bot: Entrant,
+    name: str | None,
+    matches: int | None,
+    secret: str | None,
+    on_played: Callable[[Played], object] | None,
+    on_seated: Callable[[], object] | None = None,
+) -> list[Played]:
+    """`join`, for a caller that needs to know when the seat has been taken."""
     if matches is not None and matches < 1:
         raise ValueError(f"matches must be at least 1, not {matches}")
     server, table = table_link(link)
@@ -58,13 +65,15 @@ def join(
         return len(played) != matches
 
     async def check_bot(game: str) -> None:
-        await caller.call(lambda: check_game(bot, game))
+        await caller.call_bot(lambda: bot.check(game))
 
     async def attend() -> None:
         async with new_session() as session:
             api = Api(session, server, secret)
-            shown = default_name(bot) if name is None else name
+            shown = bot.default_name if name is None else name
             info = await sit_down(api, table, shown, check_bot)
+            if on_seated:
+                await caller.call(on_seated)
             log.info("Took seat %d at a table of %s.", info.you[0], info.game.title())
             await _Visitor(api, info.id, bot, caller, wants_more).visit()
 
@@ -72,31 +81,10 @@ def join(
     return played
 
 
-def default_name(bot: str | type[Bot[Any]]) -> str:
-    """People should know that they face a program."""
-    own = bot.rpartition(":")[2] if isinstance(bot, str) else bot.__name__
-    return f"{own[:_NAME_LENGTH]} (bot)"
-
-
-def check_game(bot: str | type[Bot[Any]], game: str) -> None:
-    """Raise UnknownBot unless `bot` plays `game`. An own bot that names no games plays all."""
-    if isinstance(bot, str):
-        check_name(bot, game)
-        if ":" not in bot:
-            return
-        bot = load_class(bot)
-    games = declared_games(bot)
-    if games and game not in games:
-        plays = " and ".join(map(str.title, games))
-        raise UnknownBot(f"{bot.__name__} plays {plays}, and this is a table of {game.title()}")
-
-
-def _new_seat(bot: str | type[Bot[Any]], game: str, seat: int) -> BotSeat:
-    check_game(bot, game)
-    seed = secrets.randbits(64)
-    if isinstance(bot, str):
-        return BotSeat(seat_bot(bot, game, seat, seed), seat)
-    return BotSeat(CheckedBot(bot, seat, seed), seat)
+def check_game(bot: Entrant, game: str) -> None:
+    """`bot.check`, with a warning if the bot hangs."""
+    caller = CallersThread()
+    caller.run(caller.call_bot(lambda: bot.check(game)))
 
 
 class _Visitor(Player):
@@ -106,15 +94,16 @@ class _Visitor(Player):
         self,
         api: Api,
         table_id: str,
-        bot: str | type[Bot[Any]],
+        bot: Entrant,
         caller: CallersThread,
         wants_more: Callable[[Played], bool],
     ) -> None:
-        super().__init__(api, table_id, lambda game, seat: _new_seat(bot, game, seat))
-        self._kind = bot
+        super().__init__(api, table_id, bot.new_seat)
+        self._entrant = bot
         self._caller = caller
         self._wants_more = wants_more
         self._leaving = False
+        self._last_note: str | None = None
 
     async def visit(self) -> None:
         async with self.connected():
@@ -125,20 +114,42 @@ class _Visitor(Player):
             except (Exception, asyncio.CancelledError) as error:
                 # A bot that has failed doesn't resign, since it may be mended and come back.
                 self._leaving = True
-                await self.leave(resign=isinstance(error, asyncio.CancelledError))
+                freed = await self.leave(resign=isinstance(error, asyncio.CancelledError))
+                if isinstance(error, BotFailed) and not freed:
+                    kept = f"{error}; its seat is kept, so you can mend it and join again"
+                    raise BotFailed(kept) from error.__cause__
                 raise
 
+    def arrived(self, news: News | CutOff) -> None:
+        if isinstance(news, State):
+            note = _note(news, self._caller.is_stuck)
+            if note and note != self._last_note:
+                log.warning(note)
+            self._last_note = note
+
     async def call(self, work: Callable[[], T]) -> T:
-        return await self._caller.call(work)
+        return await self._caller.call_bot(work)
 
     async def plays(self, game: str) -> bool:
         try:
-            await self.call(lambda: check_game(self._kind, game))
+            await self.call(lambda: self._entrant.check(game))
         except UnknownBot:
             return False
         return True
 
     async def finished(self, played: Played) -> None:
-        self.done = not await self.call(lambda: self._wants_more(played))
+        self.done = not await self._caller.call(lambda: self._wants_more(played))
         if not (self.done or self._leaving):
             log.info("Ready for a rematch.")
+
+
+def _note(state: State, is_stuck: bool) -> str | None:
+    """What the table has done without the bot, if anything."""
+    seat = state.views[0].seat if state.views else None
+    if state.claimed and state.resigned == seat:
+        return "The opponent has claimed the win, since the bot was away."
+    if state.status == "over":
+        return "The match has ended while the bot is still busy." if is_stuck else None
+    if seat in (state.stand_ins or ()):
+        return "A stand-in is playing the bot's seat until the bot answers."
+    return None

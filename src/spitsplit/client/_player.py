@@ -96,19 +96,27 @@ class Player:
             elif self._bot:
                 await self._move(self._bot, self.state, changed_at)
 
-    async def leave(self, resign: bool) -> None:
-        """Free the seat if nothing is dealt. With `resign`, give up a match of two."""
+    async def leave(self, resign: bool) -> bool:
+        """Free the seat if nothing is dealt, and return whether that happened.
+
+        With `resign`, give up a match of two.
+        """
         table, state, bot = self.table, self.state, self._bot
         with suppress(JoinError, TimeoutError):
             async with asyncio.timeout(_LEAVING_SECONDS):
                 if not state or state.status == "waiting":
                     await self._api.post(f"{self._path}/leave")
-                elif resign and bot and table and len(table.seats) == 2:
+                    return True
+                if resign and bot and table and len(table.seats) == 2:
                     await self.send(bot.new_id(), Resign(bot.seat))
                     while self._bot:
                         await self._take_news(math.inf)
+        return False
 
-    # A subclass may extend these five.
+    # A subclass may extend these six.
+
+    def arrived(self, news: News | CutOff) -> None:
+        """A message has come. `hear` gets it only once the bot has stopped thinking."""
 
     async def call(self, work: Callable[[], T]) -> T:
         """Run the bot's own code."""
@@ -146,6 +154,7 @@ class Player:
                 async for message in messages:
                     news = message if isinstance(message, CutOff) else read_news(message)
                     if news is not None:
+                        self.arrived(news)
                         self._inbox.put_nowait((news, _now()))
             self._inbox.put_nowait((None, _now()))
         except ValueError as error:
@@ -229,12 +238,17 @@ class Player:
 
 
 def _courtesy(state: State, seat: int) -> Command | None:
-    """A server's own bots never hold a pause up, nor let a table sleep while they have a move."""
+    """A server's own bots never hold a pause up, nor let a table sleep while they have a move.
+
+    A bot that can think again also sends its stand-in away.
+    """
     if state.answer and not state.answer.ok:
         return None
     if state.pause_offer and seat not in state.pause_offer.seats:
         return Pause(seat, ask=True)
     if state.pause and state.pause.reason == "asleep" and state.views[0].legal_actions():
+        return Resume(seat)
+    if state.status != "paused" and seat in (state.stand_ins or ()):
         return Resume(seat)
     return None
 

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from ..bots import Bot, seeded
 from ..rules import Action, View
-from .errors import BotFailed, described
+from .errors import LEGAL_MOVES, BotFailed, described
 from .loading import load_class
 from .timing import timed
 
@@ -43,9 +43,8 @@ class CheckedBot(Bot[View]):
             self._raised(error)
         choices = ", ".join(map(repr, legal[:_CHOICES_SHOWN]))
         more = f" and {len(legal) - _CHOICES_SHOWN} more" if len(legal) > _CHOICES_SHOWN else ""
-        raise BotFailed(
-            f"{self._who} made an illegal move: {action!r:.80} (legal: {choices}{more})"
-        )
+        move = "choose returned None" if action is None else f"{action!r:.80}"
+        raise BotFailed(f"{self._who} made an illegal move: {move}{LEGAL_MOVES}{choices}{more})")
 
     def reaction_ms(self, view: View, action: Action) -> float:
         try:

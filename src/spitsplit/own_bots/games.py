@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ..bots import Bot
 from ..rules import GAMES, SpeedView, SpitView, SplitView, new_game, useful_actions
-from .errors import BotFailed
+from .errors import LEGAL_MOVES, BotFailed
 
 _GAME_OF_VIEW = {SpitView: "spit", SpeedView: "speed", SplitView: "split"}
 # A trial asks for so many decisions of each sort, so that it is short even for a slow bot.
@@ -27,14 +27,20 @@ class Trial(Struct, frozen=True):
 def declared_games(kind: type[Bot[Any]]) -> tuple[str, ...] | None:
     """The games that a class names, by `games = ["speed"]` or as `Bot[SpeedView]`, if it does.
 
-    A `games` that holds anything but names of games means something else to its author.
+    A `games` that holds anything but strings means something else to its author. Raises BotFailed
+    if a string is no game.
     """
     named = getattr(kind, "games", None)
-    named = [named] if isinstance(named, str) else named
+    named = [named] if isinstance(named, str) and named else named
     is_list = isinstance(named, (list, tuple, set, frozenset))
-    if not (is_list and named and all(isinstance(n, str) and n in GAMES for n in named)):
+    if not (is_list and named and all(isinstance(name, str) for name in named)):
         named = _annotated_games(kind)
-    return tuple(game for game in GAMES if game in named) or None
+    if unknown := sorted(name for name in named if name.lower() not in GAMES):
+        raise BotFailed(
+            f"{kind.__name__}.games has the unknown game {unknown[0]!r:.40}: "
+            f"the games are {', '.join(GAMES)}"
+        )
+    return tuple(game for game in GAMES if game in map(str.lower, named)) or None
 
 
 def _annotated_games(kind: type) -> list[str]:
@@ -82,3 +88,19 @@ def games_passed(trials: list[Trial]) -> tuple[str, ...]:
     """The games whose trial the bot got through. If there is none, those that it began to play."""
     passed = [trial.game for trial in trials if not trial.failure]
     return tuple(passed or (trial.game for trial in trials if trial.moves))
+
+
+def why_no_game(trials: list[Trial]) -> str:
+    """What stopped a bot that made no move in any trial, with each fault said once."""
+    games_of_fault: dict[str, list[str]] = {}
+    for trial in trials:
+        fault = str(trial.failure).partition(LEGAL_MOVES)[0]
+        games_of_fault.setdefault(fault, []).append(trial.game.title())
+    if len(games_of_fault) == 1:
+        return next(iter(games_of_fault))
+    why = "; ".join(f"in {' and '.join(games)}, {fault}" for fault, games in games_of_fault.items())
+    # A bot that was written for another table raises, and in another way in each game. Skipping
+    # the trial does nothing for one that hangs or gives no legal move.
+    if all(" raised " in fault for fault in games_of_fault):
+        why += '. If it needs house rules or more players, name its games, as in games = ["split"]'
+    return why

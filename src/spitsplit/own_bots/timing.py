@@ -1,4 +1,4 @@
-"""Marks each call to an own bot, for the watchdog.
+"""How long an own bot may take, and a mark around each call to one, for the watchdog.
 
 It is apart from the watchdog because bots also play in a browser, whose Python has no processes.
 """
@@ -6,6 +6,10 @@ It is apart from the watchdog because bots also play in a browser, whose Python 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
+
+LEAST_LOADING_SECONDS = 60.0
+GRACE_SECONDS = 2
+"""How long past its limit a process gets to end itself, and so to say where its bot hung."""
 
 
 class Timer(Protocol):
@@ -16,6 +20,11 @@ class Timer(Protocol):
 
 timer: Timer | None = None
 """Set only in a worker that has a time limit."""
+
+
+def loading_seconds(time_limit: float) -> float:
+    """A bot that decides in a moment may still take long to import a library or a model."""
+    return max(time_limit, LEAST_LOADING_SECONDS)
 
 
 @contextmanager

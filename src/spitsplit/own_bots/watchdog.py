@@ -8,7 +8,6 @@ to write the stack and exit. All of this works on Windows.
 
 import faulthandler
 import os
-import re
 import signal
 import sys
 import threading
@@ -21,11 +20,9 @@ from time import monotonic
 from traceback import walk_stack
 
 from . import timing
+from .places import place_in_dump
 
-LEAST_LOADING_SECONDS = 10.0
-_GRACE_SECONDS = 2  # How late the thread may be before the timer takes over.
 _LONGEST_NOTE = 1000
-_OUR_CODE = Path(__file__).parent.parent
 
 
 class Watch:
@@ -36,8 +33,7 @@ class Watch:
 
     def __init__(self, seconds: float, stack_file: Path) -> None:
         self._seconds = seconds
-        # A bot that decides in a moment may still take seconds to import a library or a model.
-        self._loading_seconds = max(seconds, LEAST_LOADING_SECONDS)
+        self._loading_seconds = timing.loading_seconds(seconds)
         self._stack_file = stack_file
         stack_file.touch()
         self._note = RawArray(c_char, _LONGEST_NOTE)  # The call in progress, in shared memory.
@@ -57,7 +53,7 @@ class Watch:
             return None
         seconds, call, who = self._note.value.decode(errors="ignore").split("\n", 2)
         if stack := self._stack_file.read_text("ascii"):
-            overrun = f"{who} took over {float(seconds):g} s {call}{_place(stack)}"
+            overrun = f"{who} took over {float(seconds):g} s {call}{place_in_dump(stack)}"
             return f"{overrun}; if it is only slow, raise --time-limit"
         return f"{who} ended its process {call}, with status {status}"
 
@@ -85,24 +81,10 @@ class Watch:
                 faulthandler.dump_traceback(stack)
                 os._exit(1)
             wait = self._seconds if left == inf else left
-            faulthandler.dump_traceback_later(wait + _GRACE_SECONDS, exit=True, file=stack)
+            faulthandler.dump_traceback_later(wait + timing.GRACE_SECONDS, exit=True, file=stack)
             parent.join(min(0.1, self._seconds / 4))
 
 
 def _is_in_debugger(thread: threading.Thread) -> bool:
     frame = sys._current_frames().get(thread.ident or 0)
     return any(each.f_globals.get("__name__") in ("bdb", "pdb") for each, _ in walk_stack(frame))
-
-
-def _place(stack: str) -> str:
-    """The innermost line of the bot's own code in `faulthandler`'s text, which escapes paths."""
-    here, ours = (
-        os.path.join(folder, "").encode("ascii", "backslashreplace").decode()
-        for folder in (Path.cwd(), _OUR_CODE)
-    )
-    main_thread = stack.rpartition("(most recent call first)")[2]
-    for path, line in re.findall(r'File "(.*)", line (\d+)', main_thread):
-        if path.startswith(here) and not (path.startswith(ours) or "site-packages" in path):
-            name = re.sub(r"\\(x[\da-f]{2}|u[\da-f]{4})", lambda c: chr(int(c[1][1:], 16)), path)
-            return f" ({Path(name).name}, line {line})"
-    return ""

@@ -38,6 +38,9 @@ class HostBots(Protocol):
 
     def new_bot(self, name: str, seat: int, seed: int) -> RunningBot: ...
 
+    def note_missing(self, name: str) -> None:
+        """A stand-in is taking over from a bot that is not offered any more."""
+
 
 class _Undecided(Exception):
     """The bot has yet to be asked about `view`."""

@@ -51,8 +51,11 @@ class RoomMatch(BotTable):
         def hosted_seat(name: str, seat: int, chance: Random) -> HostedSeat:
             bots, running = settings.host_bots, None
             is_done = seat in table.match.stood_in or table.game.finished
-            if bots and row.game in bots.games.get(name, ()) and not is_done:
-                running = bots.new_bot(name, seat, chance.getrandbits(64))
+            if bots and not is_done:
+                if row.game in bots.games.get(name, ()):
+                    running = bots.new_bot(name, seat, chance.getrandbits(64))
+                else:
+                    bots.note_missing(name)
             stand_in = stand_in_for(row.game, chance.getrandbits(64))
             return HostedSeat(
                 running, stand_in, seat, hand_out, tempo=settings.tempo, patient=row.relaxed

@@ -78,6 +78,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     limits: Limits = Limits()
     bots: dict[str, tuple[str, ...]] = {}
     """The host's bots by name, each with the games that it plays."""
+    bot_sources: dict[str, str] = {}
+    """Each of them as the host gave it. That may be a path, which no visitor should see."""
     bot_time_limit: float = 5
     # For tests and for work on the page.
     seed: str | None = None

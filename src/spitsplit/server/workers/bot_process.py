@@ -14,12 +14,12 @@ from typing import Any, BinaryIO, Self
 
 from ...bots import Bot
 from ...own_bots.errors import BotFailed
+from ...own_bots.places import place_in_dump
+from ...own_bots.timing import GRACE_SECONDS, loading_seconds
 from ...rules import Action, View
 
 log = logging.getLogger(__name__)
 
-LEAST_LOADING_SECONDS = 60.0
-_GRACE_SECONDS = 2  # The process gets this long to end itself, and so to say where it hung.
 _LONGEST_REPLY = 64 * 1024
 _PRINTED_LINES = 100
 _LONGEST_PRINTED_LINE = 500
@@ -38,11 +38,13 @@ class ProcessFailed(BotFailed):
 class BotProcess(Bot[View]):
     """One bot at one seat. Each call waits for the process, and may raise ProcessFailed.
 
-    `seconds` is the time limit of a decision. Only `kill` may be called from another thread.
+    `source` is the bot as the host gave it, and `seconds` is the time limit of a decision. Only
+    `kill` may be called from another thread.
     """
 
-    def __init__(self, name: str, seconds: float) -> None:
+    def __init__(self, name: str, source: str, seconds: float) -> None:
         self._name = name
+        self._source = source
         self._seconds = seconds
         self._reaction_ms = 0.0
         try:
@@ -66,8 +68,8 @@ class BotProcess(Bot[View]):
 
     def load(self, seat: int, seed: int) -> tuple[str, ...]:
         """Import and make the bot. Returns the games that its class names, if any."""
-        seconds = max(self._seconds, LEAST_LOADING_SECONDS)
-        request = self._name, seat, seed, seconds, self._seconds
+        seconds = loading_seconds(self._seconds)
+        request = self._source, seat, seed, seconds, self._seconds
         return tuple(self._ask(request, seconds, "to load")["games"] or ())
 
     def choose(self, view: View) -> Action:
@@ -97,7 +99,7 @@ class BotProcess(Bot[View]):
         requests, replies = self._process.stdin, self._process.stdout
         assert requests
         assert replies
-        began, backstop = time.monotonic(), threading.Timer(seconds + _GRACE_SECONDS, self.kill)
+        began, backstop = time.monotonic(), threading.Timer(seconds + GRACE_SECONDS, self.kill)
         backstop.daemon = True
         backstop.start()
         try:
@@ -113,9 +115,10 @@ class BotProcess(Bot[View]):
             stack = (line + replies.read(_LONGEST_REPLY)).decode(errors="replace")
         finally:
             backstop.cancel()
+        place = place_in_dump(stack)
         if stack.startswith("Timeout") or time.monotonic() - began >= seconds:
-            raise ProcessFailed(f"{self._name} took over {seconds:g} s {purpose}", stack)
-        raise ProcessFailed(f"{self._name} ended its process", stack)
+            raise ProcessFailed(f"{self._name} took over {seconds:g} s {purpose}{place}", stack)
+        raise ProcessFailed(f"{self._name} ended its process{place}", stack)
 
 
 def _log_prints(name: str, printed: BinaryIO) -> None:

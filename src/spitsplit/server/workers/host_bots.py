@@ -13,7 +13,7 @@ from functools import partial
 from typing import TypeVar
 
 from ...own_bots.errors import BotFailed
-from ...own_bots.games import Trial, games_passed, try_out
+from ...own_bots.games import Trial, games_passed, try_out, why_no_game
 from ...rooms.hosted_seat import Decision
 from ...rooms.model import TableRow
 from ...rooms.refusal import Refusal
@@ -25,28 +25,26 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_REPLACED = "a stand-in replaced a bot"
 
-def games_of(name: str, seconds: float) -> tuple[str, ...]:
+
+def games_of(name: str, source: str, seconds: float) -> tuple[str, ...]:
     """The games to offer a bot for. Raises BotFailed if it can't be loaded, or plays none."""
-    with BotProcess(name, seconds) as process:
+    with BotProcess(name, source, seconds) as process:
         if declared := process.load(seat=1, seed=1):
             return declared
     with ThreadPoolExecutor(len(GAMES)) as threads:
-        trials = list(threads.map(partial(_trial, name, seconds), GAMES))
+        trials = list(threads.map(partial(_trial, name, source, seconds), GAMES))
     if games := games_passed(trials):
         return games
-    faults = "; ".join(dict.fromkeys(str(trial.failure) for trial in trials))
-    raise BotFailed(
-        f"{name} made no move in a trial of any game: {faults}. "
-        f"To offer it all the same, give its class `games = {list(GAMES)}`"
-    )
+    raise BotFailed(f"{name} made no move in a trial of any game: {why_no_game(trials)}")
 
 
-def _trial(name: str, seconds: float, game: str) -> Trial:
+def _trial(name: str, source: str, seconds: float, game: str) -> Trial:
     with ExitStack() as stack:
 
         def new_bot() -> BotProcess:
-            process = stack.enter_context(BotProcess(name, seconds))
+            process = stack.enter_context(BotProcess(name, source, seconds))
             process.load(seat=1, seed=1)
             return process
 
@@ -58,6 +56,7 @@ class HostBots:
 
     def __init__(self, settings: Settings) -> None:
         self.games = settings.bots
+        self.sources = settings.bot_sources
         self.seconds = settings.bot_time_limit
         self.most = settings.limits.bot_processes
         self.running: set[RunningBot] = set()
@@ -65,6 +64,10 @@ class HostBots:
     def new_bot(self, name: str, seat: int, seed: int) -> "RunningBot":
         assert name in self.games
         return RunningBot(self, name, seat, seed)
+
+    def note_missing(self, name: str) -> None:
+        cause = "the server has restarted, and no longer offers it for this game"
+        log.warning(_REPLACED, extra={"bot": name, "cause": cause})
 
     def check_capacity(self, bots: Iterable[str | None]) -> None:
         """Refuse to seat these bots if too few processes are left for the host's among them."""
@@ -112,7 +115,7 @@ class RunningBot:
         self._thread.shutdown(wait=False)
 
     def _load(self) -> bool:
-        self._process = BotProcess(self._name, self._bots.seconds)
+        self._process = BotProcess(self._name, self._bots.sources[self._name], self._bots.seconds)
         if not self._closed:
             self._process.load(self._seat, self._seed)
         return True
@@ -136,5 +139,5 @@ class RunningBot:
     def _fail(self, failure: ProcessFailed) -> None:
         if not self._closed:
             fields = {"bot": self._name, "cause": str(failure), "error": failure.stack}
-            log.error("a stand-in replaced a bot", extra=fields)
+            log.error(_REPLACED, extra=fields)
         self.close()
