@@ -11,6 +11,7 @@ import pytest
 
 import spitsplit
 from spitsplit.bots import bot_names
+from spitsplit.page.files import LATER_TEXTS, Files
 from spitsplit.review.answers import Cause
 from spitsplit.rooms.config import games_config
 from spitsplit.rules import GAMES
@@ -152,6 +153,16 @@ def test_the_rules_pages_advice_is_whole_and_names_what_the_page_shows(code):
 def test_every_key_in_the_code_has_a_text():
     assert LITERAL_KEYS - ENGLISH.keys() - {AGREEMENT} == set()
     assert {start for start in BUILT_KEYS if not any(k.startswith(start) for k in ENGLISH)} == set()
+
+
+def test_only_screens_that_wait_for_the_whole_catalogue_use_what_the_short_one_lacks():
+    short = json.loads(Files().by_path["texts/short/en.json"])
+    assert short == {key: text for key, text in ENGLISH.items() if not key.startswith(LATER_TEXTS)}
+    later = re.compile(rf'["`](?:{"|".join(map(re.escape, LATER_TEXTS))})')
+    users = {path.parent for path in WEB.rglob("*.js") if later.search(path.read_text("utf-8"))}
+    routes = re.findall(r'(withAllTexts\()?import\("\./(screens/[\w-]+)/', read_all(WEB, "main.js"))
+    assert users == {WEB / folder for waits, folder in routes if waits}
+    assert users.isdisjoint(WEB / folder for waits, folder in routes if not waits)
 
 
 def test_every_text_is_used():

@@ -38,7 +38,8 @@ def host(quick_host):
 def next_release(tmp_path):
     """A site whose front page has another heading."""
     web = Files()
-    web.by_path["texts/en.json"] = web.by_path["texts/en.json"].replace(b"Spit & Split", b"Newer")
+    for path in ("texts/en.json", "texts/short/en.json"):
+        web.by_path[path] = web.by_path[path].replace(b"Spit & Split", b"Newer")
     web.version = version_of(web.by_path)
     write(tmp_path, site_files(web, server=None))
     return tmp_path

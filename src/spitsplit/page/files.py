@@ -21,6 +21,9 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 
+LATER_TEXTS = ("me.", "pad.", "review.")
+"""How the keys begin that a short catalogue lacks. No table needs them, and they weigh a fifth."""
+
 
 def version_of(files: Mapping[str, bytes]) -> str:
     """A short name that changes when any of the files' paths or contents does."""
@@ -34,15 +37,22 @@ def _as_sent(path: Path) -> bytes:
     return bytes(shrink(path.read_bytes()))
 
 
+def _short(texts: Mapping[str, object]) -> bytes:
+    kept = {key: text for key, text in texts.items() if not key.startswith(LATER_TEXTS)}
+    return json.dumps(kept, ensure_ascii=False, separators=(",", ":")).encode()
+
+
 class Files:
-    """Everything under web/, by its path there."""
+    """Everything under web/, by its path there, and a short form of each catalogue."""
 
     def __init__(self) -> None:
         paths = sorted(path for path in WEB.rglob("*") if path.suffix in TYPES)
         self.by_path = {path.relative_to(WEB).as_posix(): _as_sent(path) for path in paths}
-        self.version = version_of(self.by_path)
         self.texts: dict[str, dict[str, str]] = {
             Path(path).stem: json.loads(body)
             for path, body in self.by_path.items()
             if Path(path).parent == Path("texts")
         }
+        for code, texts in self.texts.items():
+            self.by_path[f"texts/short/{code}.json"] = _short(texts)
+        self.version = version_of(self.by_path)

@@ -5,7 +5,7 @@ import { importedOutdated } from "./backend/upgrade.js";
 import { getPref, onPref } from "./lib/prefs.js";
 import { startRouter } from "./lib/router.js";
 import { showProblem } from "./shell/problem.js";
-import { loadTexts } from "./shell/texts.js";
+import { loadTexts, withAllTexts } from "./shell/texts.js";
 
 const darkDevice = matchMedia("(prefers-color-scheme: dark)");
 
@@ -27,12 +27,12 @@ const ROUTES = {
   rules: () => import("./screens/rules/screen.js"),
   "rules/:game": () => import("./screens/rules/screen.js"),
   "find/:game": () => import("./screens/find/screen.js"),
-  privacy: () => import("./screens/privacy/screen.js"),
-  pad: () => import("./screens/score-pad/screen.js"),
-  me: () => import("./screens/history/screen.js"),
-  today: () => import("./screens/today/screen.js"),
-  review: () => import("./screens/review/screen.js"),
-  "m/:match": () => import("./screens/review/screen.js"),
+  privacy: () => withAllTexts(import("./screens/privacy/screen.js")),
+  pad: () => withAllTexts(import("./screens/score-pad/screen.js")),
+  me: () => withAllTexts(import("./screens/history/screen.js")),
+  today: () => withAllTexts(import("./screens/today/screen.js")),
+  review: () => withAllTexts(import("./screens/review/screen.js")),
+  "m/:match": () => withAllTexts(import("./screens/review/screen.js")),
 };
 
 /** These need a server, so the static site lacks them. @type {import("./lib/router.js").Routes} */

@@ -19,6 +19,8 @@ export const reachesFriends = config.home !== "device";
 export const texts = (language) =>
   server.request("GET", new URL(`../texts/${language}.json`, import.meta.url).href);
 /** @param {string} language */
+export const shortTexts = (language) => texts(`short/${language}`);
+/** @param {string} language */
 export const advice = (language) => texts(`advice/${language}`);
 
 /**
