@@ -39,7 +39,7 @@ def test_the_switch_beats_the_browser_and_is_remembered(open_page):
     page = open_page(size=PHONE, locale="es-MX")
     expect_language(page, "es", "Jugar")
     counts = [{"count": count} for count in (0, 1, 2, 1_000_000)]
-    said = say(page, "review.cards.count", counts)
+    said = say(page, "split.cards", counts)
     assert said == ["0 cartas", "1 carta", "2 cartas", "1.000.000 cartas"]
     ranks = [{"card": "7", "top": "reina"}, {"card": "as", "top": "rey"}]
     assert say(page, "guide.overlooked.play", ranks) == [
