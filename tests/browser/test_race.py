@@ -1,6 +1,7 @@
 """Spit and Speed on the real page, against the real server."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -44,6 +45,9 @@ def test_a_whole_match(visitor, game, how, rules):
     assert any(event["type"] == "play" and event["seat"] == 0 for event in events)
     summary = ".race-chart" if game == "spit" else ".standings"
     expect(page.locator(f"[data-test=result] {summary}")).to_be_visible()
+    if game == "spit":
+        said = re.compile(r"^Last round: .*You .* Fewest cards wins\.$")
+        expect(page.locator("[data-test=last-round]")).to_have_text(said)
 
 
 class Line:

@@ -139,6 +139,30 @@ export function drawSheet({ sheet, near, far }, game, margin) {
 }
 
 /**
+ * How the round that ended the match went, since the result takes the place of its sheet.
+ * @param {Game} game
+ * @param {number[]} seats
+ */
+function lastRound(game, seats) {
+  const { rounds, result } = game.state;
+  const round = rounds.at(-1);
+  if (!round || result?.ending !== "played") return null;
+  const lines = [
+    timedOutLine(game),
+    ...seats.map((seat) => tookLine(game, round, seat)),
+    givenLine(game, round),
+  ];
+  return h(
+    "div",
+    { class: "race-last-round", "data-test": "last-round" },
+    h("b", {}, t("race.last_round")),
+    lines.map((line) => line && [" ", line]),
+    " ",
+    h("b", {}, t("race.fewest_wins")),
+  );
+}
+
+/**
  * The board's part of the result screen.
  * @param {Scene} scene
  * @param {Game} game
@@ -161,5 +185,5 @@ export function summary({ near, far }, game) {
   }
   if (state.rounds.length === 0) return null;
   const owned = chart(game, seats, ownedByRound(state.rounds));
-  return h("div", { class: "race-summary" }, owned, timedOutLine(game));
+  return h("div", { class: "race-summary" }, lastRound(game, seats), owned);
 }
