@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from harness.browser import BLANK, assert_accessible, base_url, wait_for_status
 
+STREAK_AT_STAKE = {"streak": {"days": 2}, "days": {}}
+
 
 def test_the_first_try_counts_for_the_date_on_which_it_began(open_page):
     page = open_page(BLANK, size=(360, 640))
@@ -34,3 +36,10 @@ def test_the_first_try_counts_for_the_date_on_which_it_began(open_page):
     page.go_back()
     page.get_by_role("button", name="Go to today").click()
     expect(split.get_by_role("button", name="Play")).to_be_visible()
+
+    # A streak that waits for today's deal is on a phone's first screen.
+    page.route("**/daily?*glance=1", lambda route: route.fulfill(json=STREAK_AT_STAKE))
+    page.goto(base_url(page))
+    today = page.locator("[data-test=today]")
+    expect(today).to_contain_text("2-day streak · new cards are waiting")
+    expect(today).to_be_in_viewport(ratio=1)

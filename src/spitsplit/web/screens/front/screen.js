@@ -16,7 +16,7 @@ import { icon } from "../../ui/icons.js";
 import { botTitle } from "../../ui/names.js";
 import { needsServer } from "../../ui/needs-server.js";
 import { joinForm } from "./join.js";
-import { listedTables, openMatches } from "./tables.js";
+import { briefly, listedTables, openMatches } from "./tables.js";
 import { todayLink } from "./today.js";
 
 /** @typedef {import("../../backend/types.js").Game} Game */
@@ -39,7 +39,8 @@ function playNote(game) {
   const notes = [
     length && t("front.minutes", { count: minutesOf(length, opponents.computer.length + 1) }),
     houseRules(game, rules).length > 0 && t("rules.house"),
-    (help.computer.handicap || help.computer.even_out) && t("help.with"),
+    help.computer.handicap > 0 && t("help.with"),
+    help.computer.handicap < 0 && t("help.with_bot"),
     relaxed && t("table.relaxed"),
   ];
   // A line breaks between the notes, and not inside one.
@@ -136,13 +137,16 @@ export async function mount(root) {
   setTitle("");
   const friends = friendsPart();
   const tagline = h("p", null, offlineLink() ?? t("front.tagline"));
+  const today = todayLink();
   const [cards, resume, siteModule] = await Promise.all([
     Promise.all(GAMES.map(gameCard)),
     openMatches(),
     config.home === "device" ? import("./site.js") : undefined,
     loadStyle(new URL("./front.css", import.meta.url)),
     loadStyle(new URL("./game-card.css", import.meta.url)),
+    briefly(today.due),
   ]);
+  const games = h("div", { class: "front-games" }, cards);
   const site = siteModule?.siteParts(tagline);
   const logo = new URL("../../icons/mark.svg", import.meta.url).href;
   root.append(
@@ -163,8 +167,8 @@ export async function mount(root) {
       "main",
       { class: "front" },
       resume.element,
-      h("div", { class: "front-games" }, cards),
-      todayLink(),
+      games,
+      today.element,
       h(
         "div",
         { class: "front-rest" },
@@ -181,6 +185,8 @@ export async function mount(root) {
       site && [" · ", site.licences],
     ),
   );
+  // Below the games, a phone would not show that a streak is at stake.
+  today.due.then((due) => due && games.before(today.element));
   return () => {
     friends.stop();
     resume.stop();

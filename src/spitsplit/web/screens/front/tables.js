@@ -18,8 +18,14 @@ import { nameElement, names, personName, seatTitle } from "../../ui/names.js";
 const POLL_MS = 5000;
 const RESUME_SHOWN = 2;
 const PARTY_SHOWN_MS = 3 * 3600 * 1000;
-/** The page waits this long for the matches to resume, so that they don't push it about. */
-const RESUME_WAIT_MS = 400;
+const BRIEF_MS = 400;
+
+/**
+ * Waits a moment for something that would push the page about if it came after the first drawing.
+ * @param {Promise<unknown>} answer
+ */
+export const briefly = (answer) =>
+  Promise.race([answer, new Promise((done) => setTimeout(done, BRIEF_MS))]);
 
 /**
  * @param {string} path
@@ -119,6 +125,6 @@ export async function openMatches() {
   };
   // A match may have begun or ended in another tab, or before Back brought this page out again.
   document.addEventListener("visibilitychange", refresh);
-  await Promise.race([refresh(), new Promise((done) => setTimeout(done, RESUME_WAIT_MS))]);
+  await briefly(refresh());
   return { element, stop: () => document.removeEventListener("visibilitychange", refresh) };
 }
