@@ -3,7 +3,6 @@
 
 import { h, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { toast } from "../../ui/feedback.js";
 import { isRace } from "../seats.js";
 import { rulesEditor } from "./editor.js";
 import { handicapEditor } from "./handicap-editor.js";
@@ -29,8 +28,13 @@ export function termsEditor(game, rules, players, onchange) {
   const helpPlace = h("div", { hidden: !isRace({ game }) });
   const isHelped = () => players().help.handicap !== 0 || players().help.even_out;
   let wasHelped = isHelped();
-  const warn = () =>
-    setText(warning, isHelped() && outlastsHelp(game, rules) ? t("help.too_long") : "");
+  let madeQuick = false;
+  function warn() {
+    const tooLong = outlastsHelp(game, rules);
+    madeQuick &&= isHelped() && !tooLong;
+    const note = madeQuick ? t("help.made_quick") : "";
+    setText(warning, isHelped() && tooLong ? t("help.too_long") : note);
+  }
 
   /** @param {unknown} [source] The control in use, which would lose the focus if it were redrawn. */
   function changed(source) {
@@ -52,7 +56,7 @@ export function termsEditor(game, rules, players, onchange) {
   function helpChanged() {
     if (isHelped() && !wasHelped && outlastsHelp(game, rules)) {
       Object.assign(rules, quickRules(game));
-      toast(t("help.made_quick"));
+      madeQuick = true;
     }
     wasHelped = isHelped();
     changed();
