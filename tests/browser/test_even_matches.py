@@ -62,6 +62,17 @@ def test_help_is_chosen_once_and_seen_by_both_players_wherever_the_match_is(open
     guest.goto(f"{base_url(guest)}play/speed?with=friend")
     guest.get_by_role("switch", name=re.compile("As last time with .?Ada")).check()
     expect(guest.locator("[data-test=help] summary")).to_contain_text("Me: 6 steps · Even us out")
+    # Anyone may take an invitation, so the help waits to be asked for. One device offers it too.
+    host.goto(f"{base_url(host)}play/speed?with=friend")
+    last_time = host.get_by_role("switch", name=re.compile("As last time with .?Bo"))
+    expect(last_time).not_to_be_checked()
+    summary = host.locator("[data-test=help] summary")
+    expect(summary).not_to_contain_text("step")
+    host.get_by_role("radio", name="One device").check()
+    expect(summary).not_to_contain_text("step")
+    host.get_by_role("textbox").last.fill("Bo")
+    last_time.check()
+    expect(summary).to_contain_text("Bo: 6 steps")
 
     guest.goto(f"{base_url(guest)}me")
     guest.get_by_role("link", name="Help for you: 7 steps").click()
@@ -70,25 +81,29 @@ def test_help_is_chosen_once_and_seen_by_both_players_wherever_the_match_is(open
 
 def test_even_us_out_on_a_result_helps_the_loser_at_once(visitor):
     page = visitor()
-    new_table(page, "speed", ["me", "level8"], relaxed=True)
+    new_table(page, "speed", ["me", "level8"], {"handicap": -4}, relaxed=True)
     wait_for_status(page, "playing")
     expect(page.locator("[data-test=pings]")).to_be_hidden()
     resign(page)
     page.get_by_role("button", name="Even us out").click()
-    expect(page.locator(".race-near .race-help")).to_have_text("Help 1")
+    expect(page.locator(".race-far .race-help")).to_have_text("Help 3")
 
     # The balance outlasts the table, and stays with the bot against which it was found.
     wait_for_status(page, "playing")
     resign(page)
     page.wait_for_function(
-        "() => localStorage['spitsplit.balances.speed']?.includes('\"handicap\":2')"
+        "() => localStorage['spitsplit.balances.speed']?.includes('\"handicap\":-2')"
     )
     page.goto(f"{base_url(page)}play/speed?bot=level8")
     page.get_by_role("switch", name="As last time with").check()
     summary = page.locator("[data-test=help] summary")
-    for level, words in (("Level 7", "playerEven us out"), ("Level 8", "Me: 2 steps")):
+    for level, words in (("Level 7", "playerEven us out"), ("Level 8", "The bot: 2 steps")):
         choose(page, "Level", level)
         expect(summary).to_contain_text(words)
+    summary.click()
+    choose(page, "Who gets help?", "Nobody")
+    page.goto(base_url(page))
+    expect(page.locator("[data-test=play-speed]")).to_have_text("Play against Blitz (Level 8)")
 
 
 def test_a_length_is_one_tap_and_follows_the_house_rules(open_page):
@@ -101,7 +116,7 @@ def test_a_length_is_one_tap_and_follows_the_house_rules(open_page):
     page.locator("[data-test=to-help]").click()
     choose(page, "Who gets help?", "Me")
     expect(rounds).to_have_value("3")
-    expect(warning).to_be_empty()
+    expect(warning).to_contain_text("The match is now Quick")
     choose(page, "Length", "Full")
     expect(warning).to_contain_text("Help evens out only a Quick match")
     choose(page, "Who gets help?", "Nobody")

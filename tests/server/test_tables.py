@@ -114,11 +114,11 @@ async def test_a_whole_match_with_checkable_deals_and_a_rematch(pair, game):
 
 
 async def test_both_see_a_handicap_before_they_agree_to_it(pair):
-    table, host, guest = await pair("speed", rules={"handicap": 1}, even_out=True)
-    assert (guest.table["rules"]["handicap"], guest.table["even_out"]) == (1, True)
+    table, host, guest = await pair("speed", rules={"handicap": -3}, even_out=True)
+    assert (guest.table["rules"]["handicap"], guest.table["even_out"]) == (-3, True)
     await asyncio.gather(host.send("ready"), guest.send("ready"))
     await host.send("resign")
-    await guest.until(lambda: guest.table["next_handicap"] == 2)
+    await guest.until(lambda: guest.table["next_handicap"] == -2)
     await host.post(table, "rematch", rules={"handicap": 7}, lit_cards=True)
     _, plain = await guest.post(table, "rematch")
     assert (plain["started"], plain["offer"]) == (True, None)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..records import MatchResult
-from ..rules import HANDICAP_CARDS, MOST_STEPS, handicap_cards
+from ..rules import HANDICAP_CARDS, MOST_STEPS, Game, handicap_cards, is_behind
 from .model import OfferedSeat, TableRow
 from .refusal import Refusal
 
@@ -20,14 +20,18 @@ def checked_switch(name: str, game: str, wanted: bool | None, before: bool = Fal
     return game in HANDICAP_CARDS and (before if wanted is None else wanted)
 
 
-def after_match(row: TableRow, result: MatchResult) -> TableRow:
+def after_match(row: TableRow, result: MatchResult, game: Game[Any]) -> TableRow:
     """Note the step that `result` calls for, even at a table that may only now start to even out.
 
-    A draw, or a win claimed from someone who was away, calls for none.
+    A draw calls for none. Nor does a win claimed from someone who was away, or a resignation by
+    someone who was not behind, since those say nothing about who is quicker.
     """
     if row.game not in HANDICAP_CARDS or result.ending == "away" or "loss" not in result.outcomes:
         return row
-    return replace(row, step_due=1 if result.outcomes[0] == "loss" else -1)
+    loser = result.outcomes.index("loss")
+    if result.ending == "resigned" and not is_behind(game, loser):
+        return row
+    return replace(row, step_due=1 if loser == 0 else -1)
 
 
 def next_handicap(row: TableRow, even_out: bool) -> int:

@@ -109,6 +109,7 @@ def table_message(
         "lit_cards": row.lit_cards,
         "even_out": row.even_out,
         "next_handicap": next_handicap(row, row.even_out),
+        "evened_handicap": next_handicap(row, even_out=True),
         "guide": row.guide,
         "daily": row.daily,
         "listed": row.listed,

@@ -64,7 +64,7 @@ def settled(row: TableRow, here: Set[str | None]) -> TableRow:
         return row
     if not (offer := row.offer):
         return replace(row, current=None, rules=handicaps.next_rules(row, row.even_out), step_due=0)
-    seats = tuple(_seat_row(row, seat) for seat in offer.seats)
+    seats = _seat_rows(row, offer)
     new = replace(seating.with_seats(row, seats), current=None, offer=None)
     if offer.game != row.game:
         new = seating.without_tally(new)
@@ -122,7 +122,15 @@ def _kept(row: TableRow, offer: Offer | None) -> set[int]:
     return {at for at, seat in enumerate(row.seats) if seat.kind == "person"}
 
 
-def _seat_row(row: TableRow, seat: OfferedSeat) -> SeatRow:
-    if seat.seat is not None:
-        return row.seats[seat.seat]
-    return SeatRow("open") if seat.kind == "open" else seating.bot_seat(seat.bot or "")
+def _seat_rows(row: TableRow, offer: Offer) -> tuple[SeatRow, ...]:
+    """The offer's seats. A bot that plays on keeps its wins, as a person does."""
+    present = list(zip(_offered_seats(row), row.seats, strict=True))
+
+    def seat_row(wanted: OfferedSeat) -> SeatRow:
+        for at, (seat, kept) in enumerate(present):
+            if seat == wanted:
+                del present[at]
+                return kept
+        return SeatRow("open") if wanted.kind == "open" else seating.bot_seat(wanted.bot or "")
+
+    return tuple(map(seat_row, offer.seats))

@@ -107,6 +107,6 @@ class RoomMatch(BotTable):
             header = encode_header(game.name, game.rules, players)
             write.new_match = MatchRow(self.id, header, match.seed, row.seats)
         if result := match.result:  # Nothing is written after the end, so this happens once.
-            row = handicaps.after_match(seating.tallied(row, result), result)
+            row = handicaps.after_match(seating.tallied(row, result), result, game)
             write.end = MatchEnd(result, match.played_ms)
         return row

@@ -50,6 +50,7 @@ from ._scoring import match_winners as match_winners
 from ._shuffle import Shuffler as Shuffler
 from ._shuffle import plain_seed as plain_seed
 from ._split import TURNS_EACH as TURNS_EACH
+from ._standing import is_behind as is_behind
 
 __all__ = [
     "DECK",

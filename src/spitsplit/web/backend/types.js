@@ -63,6 +63,7 @@
  * @property {boolean} lit_cards
  * @property {boolean} even_out
  * @property {number} next_handicap
+ * @property {number} evened_handicap
  * @property {boolean} guide
  * @property {{day: string, practice: boolean} | null} [daily]
  * @property {boolean} listed

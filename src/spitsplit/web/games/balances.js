@@ -9,14 +9,14 @@ import { loadSetup, saveSetup, validHelp } from "./start.js";
  * @import { Game, Table } from "../backend/types.js"
  * @import { Help, Mode, Setup } from "./start.js"
  * @typedef {{mode: Mode, sides: [string, string]}} Pair The second side is a bot or a person's name.
- *   The first is this browser's player, who is named only on a shared device.
+ *   The first is this browser's player, who is not named against a bot.
  * @typedef {Pair & {help: Help}} Balance A positive handicap helps the first side.
  */
 
 const MOST_KEPT = 30;
 
-/** @type {(a: string[], b: string[]) => boolean} */
-const sameSides = (a, b) => JSON.stringify(a).toLowerCase() === JSON.stringify(b).toLowerCase();
+/** @type {(a: string, b: string) => boolean} */
+const sameName = (a, b) => a.trim().toLowerCase() === b.trim().toLowerCase();
 
 /**
  * The balances of one game, the latest first.
@@ -33,13 +33,18 @@ export function balances(game) {
 
 /**
  * The balance's help as `pair` would have it, whichever way round they sit. Null if it is not theirs.
+ * Two people have one balance, on one device or two, unless the other has no name to be known by.
  * @param {Balance} balance
  * @param {Pair} pair
  */
-function helpFor({ mode, sides, help }, pair) {
-  if (mode !== pair.mode) return null;
-  if (sameSides(sides, pair.sides)) return help;
-  return sameSides([sides[1], sides[0]], pair.sides) ? { ...help, handicap: -help.handicap } : null;
+export function helpFor({ mode, sides: [first, second], help }, pair) {
+  const [own, other] = pair.sides;
+  const people = mode !== "computer" && pair.mode !== "computer";
+  if (mode !== pair.mode && !(people && other)) return null;
+  // This browser's player may have taken a name since.
+  if (sameName(second, other) && (!first || sameName(first, own))) return help;
+  const swapped = sameName(first, other) && sameName(second, own);
+  return swapped ? { ...help, handicap: -help.handicap } : null;
 }
 
 /**
@@ -74,8 +79,8 @@ function balanceAt({ seats, you, aliases, next_handicap: steps, lit_cards }) {
   const help = { handicap: near === 0 ? steps : -steps, even_out: true, lit_cards };
   if (other.bot)
     return { mode: "computer", sides: ["", other.adaptive ? "match_me" : other.bot], help };
-  if (you.length > 1) return { mode: "device", sides: [own.name ?? "", other.name ?? ""], help };
-  return { mode: "friend", sides: ["", other.name ?? ""], help };
+  const mode = you.length > 1 ? "device" : "friend";
+  return { mode, sides: [own.name ?? "", other.name ?? ""], help };
 }
 
 /**
@@ -89,11 +94,11 @@ export function keepBalance(table) {
   const others = balances(game).filter((one) => !helpFor(one, balance));
   setPref(`balances.${game}`, [balance, ...others].slice(0, MOST_KEPT));
   const setup = loadSetup(game);
-  const pair = pairOf(setup, balance.mode);
-  // An invitation follows only for a host who has set invitations to even out.
-  const help = pair ? helpFor(balance, pair) : setup.help.friend.even_out && balance.help;
+  const mode = balance.mode === "computer" ? "computer" : "device";
+  const pair = pairOf(setup, mode);
+  const help = pair && helpFor(balance, pair);
   if (!help) return;
-  setup.help[balance.mode] = help;
+  setup.help[mode] = help;
   // The balance was found at this length, and would not hold in a longer match.
   if (outlastsHelp(game, setup.rules) && !outlastsHelp(game, table.rules))
     Object.assign(setup.rules, quickRules(game));

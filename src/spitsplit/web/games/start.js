@@ -118,7 +118,8 @@ export function loadSetup(game) {
     },
     help: {
       computer: validHelp(game, saved.help?.computer),
-      friend: validHelp(game, saved.help?.friend),
+      // Anyone may take an invitation, so it never starts with the help that the last guest had.
+      friend: validHelp(game),
       device: validHelp(game, saved.help?.device),
     },
     relaxed: saved.relaxed === true,

@@ -109,6 +109,7 @@ export class Replay {
       lit_cards: false,
       even_out: false,
       next_handicap: 0,
+      evened_handicap: 0,
     };
     const numbers = { protocol: 1, watchers: 0, locks: [], lock_reset: 0, grace: 0 };
     const you = this.reader === undefined ? [] : [this.reader];

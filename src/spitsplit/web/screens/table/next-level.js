@@ -20,11 +20,14 @@ export function nextLevelButton(table, beaten) {
   if (!bot) return null;
   const onclick = attempt(async () => {
     const seats = nextMatch(table).seats.map((seat) => (seat.bot ? { ...seat, bot } : seat));
-    await backend.rematch(table.id, { seats });
+    // The present rules have no help, and the step that this win calls for is not for the next bot.
+    await backend.rematch(table.id, { seats, rules: table.rules });
     // The front page's Play moves up too, unless it is set to another opponent.
     const setup = loadSetup(table.game);
     for (const opponent of setup.opponents.computer) {
-      if (opponent.bot === beaten) opponent.bot = bot;
+      if (opponent.bot !== beaten) continue;
+      opponent.bot = bot;
+      setup.help.computer.handicap = 0;
     }
     saveSetup(table.game, setup);
   });

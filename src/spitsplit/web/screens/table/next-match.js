@@ -129,9 +129,9 @@ function remember({ game, rules, relaxed, seats }, help) {
 
 /**
  * @param {Table} table
- * @param {number} [step] Begins to even out, with this step of help for seat 0.
+ * @param {Partial<import("../../games/start.js").Help>} [newHelp] What to propose at first.
  */
-export async function openNextMatch(table, step) {
+export async function openNextMatch(table, newHelp) {
   await stylesLoaded();
   const included = staying(nextMatch(table)).includes(table.you[0] ?? -1);
   const first = nextMatch(included ? table : { ...table, offer: null });
@@ -152,6 +152,8 @@ export async function openNextMatch(table, step) {
   const players = () => ({ names: draft.seats.map((seat) => offeredName(table, seat)), help });
   const newTerms = () => termsEditor(draft.game, draft.rules, players, () => {});
   let terms = newTerms();
+  const lineUp = () => String(draft.seats.map(keyOf));
+  let helpedLineUp = lineUp();
   const seats = h("div", { class: "setup-fields" });
   const rules = h("div", { class: "stack" });
   const extras = h("div");
@@ -161,6 +163,9 @@ export async function openNextMatch(table, step) {
 
   /** @param {number} [row] */
   const drawSeats = (row) => {
+    // Help that was meant for two players does not pass to a third. It can be given again.
+    if (lineUp() !== helpedLineUp) help.handicap = 0;
+    helpedLineUp = lineUp();
     fill(seats, seatRows(table, draft, drawSeats));
     terms.update();
     const asking = staying(draft).some((seat) => !table.you.includes(seat));
@@ -205,8 +210,5 @@ export async function openNextMatch(table, step) {
   const parts = [games.length > 1 && picker, seats, rules, extras, afresh, foot];
   const form = h("form", { class: "stack", novalidate: true, onsubmit }, parts);
   const sheet = dialog(t("rematch.title"), form);
-  if (step === undefined) return;
-  const most = config.games[draft.game].handicap_cards.length;
-  const handicap = Math.max(-most, Math.min(help.handicap + step, most));
-  terms.setHelp({ even_out: true, handicap });
+  if (newHelp) terms.setHelp(newHelp);
 }

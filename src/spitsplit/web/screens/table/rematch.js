@@ -79,7 +79,7 @@ function describe(table, offer) {
 function describeEvening(table) {
   if (!table.even_out || table.closed) return null;
   const words = helpTitle({ ...table, rules: nextMatch(table).rules }) || t("help.none");
-  return [h("h3", null, t("help.next")), h("p", null, words)];
+  return h("p", null, h("b", null, t("help.next")), " ", h("span", null, words));
 }
 
 export class Rematch {
@@ -165,6 +165,8 @@ export class Rematch {
     const { gone } = standing(this.#table);
     const substitute = kind === "bot" ? { kind, bot: usualBot(next.game) } : { kind };
     const seats = next.seats.map((one) => (gone.includes(one.seat ?? -1) ? substitute : one));
-    return backend.rematch(this.#table.id, { ...next, seats });
+    // The help was meant for the player who has left.
+    const { handicap: _, ...rules } = next.rules;
+    return backend.rematch(this.#table.id, { ...next, rules, seats });
   }
 }

@@ -96,18 +96,18 @@ function afterDaily({ daily }) {
 /**
  * A match that is too long for help goes by way of the sheet, which shows that it becomes Quick.
  * @param {Table} table
- * @param {import("../../ui/results.js").MatchResult} result
  */
-async function startEvening(table, { outcomes }) {
+async function startEvening(table) {
   if (!outlastsHelp(table.game, table.rules)) return backend.rematch(table.id, { even_out: true });
-  const step = Number(outcomes[0] === "loss") - Number(outcomes[1] === "loss");
-  return (await import("./next-match.js")).openNextMatch(table, step);
+  const help = { even_out: true, handicap: table.evened_handicap };
+  return (await import("./next-match.js")).openNextMatch(table, help);
 }
 
 export class Result {
   #tally = h("div", { class: "result-tally", "data-test": "tally" });
   /** Null where something else follows the match. @type {Rematch | null} */
   #rematch;
+  #panel;
   #change;
   #evenOut;
   #table;
@@ -129,7 +129,7 @@ export class Result {
     const beaten = beatenBot(table, result);
     const onward = beaten ? nextLevelButton(table, beaten) : null;
     this.#rematch = table.guide || table.party || table.daily ? null : new Rematch(table, onward);
-    const evenOut = attempt(() => startEvening(this.#table, result));
+    const evenOut = attempt(() => startEvening(this.#table));
     const evenAttrs = { class: "button quiet", onclick: evenOut };
     this.#evenOut = h("button", evenAttrs, icon("scales"), t("help.even_out"));
     const help = helpTitle(table);
@@ -163,11 +163,8 @@ export class Result {
     const next = table.guide ? afterGuide(table) : (this.#rematch?.element ?? afterDaily(table));
     const foot = h("div", { class: "result-foot" }, next, this.#links(table));
     if (table.party) fill(foot, wayBack(table), !sendingParty() && this.#links(table));
-    this.element = h(
-      "div",
-      { class: `result ${mood}`, "data-test": "result" },
-      h("section", { class: summary ? "panel full" : "panel" }, head, body, foot),
-    );
+    this.#panel = h("section", { class: summary ? "panel full" : "panel" }, head, body, foot);
+    this.element = h("div", { class: `result ${mood}`, "data-test": "result" }, this.#panel);
     this.update(table);
   }
 
@@ -218,6 +215,8 @@ export class Result {
     this.#table = table;
     fill(this.#tally, tally(table));
     this.#rematch?.update(table);
+    // On its side, a phone has room for the next match's terms only in a second column.
+    if (this.#rematch?.offer.firstChild) this.#panel.classList.add("full");
     this.#keepBalance();
     this.#change.hidden = !this.#rematch || table.closed || table.you.length === 0;
     this.#evenOut.hidden = this.#change.hidden || !isRace(table) || table.even_out || !!table.offer;
