@@ -20,6 +20,8 @@ from spitsplit.cli.main import run
 PROGRAMS = Path(__file__).parents[1] / "fixtures" / "programs"
 UNSEEDED = PROGRAMS / "examples" / "environments_2.py"
 EXAMPLES = sorted(set(PROGRAMS.glob("examples/*.py")) - {UNSEEDED})
+# `expert` may grow stronger in any release, so the course of its match is not fixed.
+EXPERTS_SCORES = re.compile(r'("out/split-1-1.jsonl".*"rounds": )\d+, "scores": \[[\d.]+, [\d.]+]')
 
 
 @pytest.fixture(autouse=True)
@@ -54,4 +56,5 @@ def test_the_commands_print_the_same(capsys):
         if line.startswith("$ spitsplit "):
             print(line)
             assert run(shlex.split(line)[2:]) == 0
-    assert capsys.readouterr().out == transcript
+    printed = capsys.readouterr().out
+    assert EXPERTS_SCORES.sub(r"\1", printed) == EXPERTS_SCORES.sub(r"\1", transcript)
