@@ -33,7 +33,7 @@ def mean_reward(env, matches):
     return np.mean([episode(env, seed)[1] for seed in range(matches)])
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")  # Of earlier tests' garbage.
 @pytest.mark.parametrize("game", GAMES)
 def test_gymnasiums_checker_has_nothing_to_say(game):
     check_env(OneSeatEnv(game))
@@ -153,7 +153,7 @@ def test_a_bad_option_is_named(options, error, words):
         OneSeatEnv(**{"game": "speed", **options})
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")  # Of earlier tests' garbage.
 def test_gymnasiums_vectors_take_it():
     envs = gymnasium.make_vec("spitsplit/Speed-v0", 3, opponent="level4")
     observations, _ = envs.reset(seed=1)

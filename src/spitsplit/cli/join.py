@@ -43,7 +43,9 @@ def join(
     from ..own_bots.errors import BotFailed
 
     log, results = logging.getLogger("spitsplit.client"), sys.stdout
-    log.handlers, log.propagate = [logging.StreamHandler()], False
+    notes = logging.StreamHandler()
+    log.addHandler(notes)
+    log.propagate = False  # A bot may have given the root logger a handler too.
     log.setLevel(logging.INFO)
     usual_interval = sys.getswitchinterval()
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
@@ -56,6 +58,8 @@ def join(
         raise BadInput(str(error)) from error
     finally:
         sys.setswitchinterval(usual_interval)
+        log.removeHandler(notes)
+        log.propagate = True
     if matches and played < matches:
         raise BadInput(f"only {played} of {matches} matches were played")
 
