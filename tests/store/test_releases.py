@@ -31,7 +31,7 @@ RESULTS = {
 }
 
 
-@pytest.fixture(params=["schema_1"])
+@pytest.fixture(params=["schema_1", "schema_3"])
 def told(request, tmp_path):
     return unpack(request.param, tmp_path)
 
