@@ -76,3 +76,9 @@ async def command(tmp_path):
         if process.returncode is None:
             process.kill()
             await process.communicate()
+
+
+@pytest.fixture(autouse=True)
+def notes_are_logged(caplog):
+    """The benchmarks' players, which other tests import, turn these notes off."""
+    caplog.set_level("INFO", "spitsplit.client")

@@ -1,7 +1,6 @@
 """`join` against a real server, with a person at the table."""
 
 import asyncio
-import logging
 import threading
 from concurrent.futures import Future
 from typing import ClassVar
@@ -151,7 +150,6 @@ async def test_it_stays_connected_through_a_long_thought(invite):
 
 async def test_a_hang_is_warned_of_with_its_line(invite, monkeypatch, caplog):
     monkeypatch.setattr("spitsplit.client._threads._QUIET_SECONDS", 0.5)
-    monkeypatch.setattr(logging.getLogger("spitsplit.client"), "propagate", True)
     enough = threading.Event()
 
     class Stuck(Quick):

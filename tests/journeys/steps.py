@@ -94,6 +94,9 @@ def open_split(visitor):
     visitor.shoot("front")
     visitor.click("[data-test=play-split]", then=".table-screen")
     visitor.see(".split [data-control]")
+    # WebKit reports a picture that is still loading when the page is left as one that failed.
+    loaded = "() => [...document.images].every((image) => image.complete)"
+    visitor.until("the bots' faces", lambda: visitor.evaluate(loaded))
 
 
 def first_visit(visitor):

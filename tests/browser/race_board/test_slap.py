@@ -47,6 +47,8 @@ def test_a_clock_runs_while_the_piles_wait_and_nobody_is_credited_after(stage, r
     expect(table.page.locator(".race-sheet .race-took")).to_have_text(
         [re.compile("^Time ran out"), "You got 21 cards.", "Bo got 9 cards."]
     )
+    ended = {"outcomes": ["loss", "win"], "ending": "played", "stand_ins": []}
+    table.show(**cards, status="over", rounds=[result], auto_take=True, result=ended)
     assert "Time ran out" in table.page.evaluate("board.summary().textContent")
 
 
