@@ -36,7 +36,7 @@ class Server:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("SPITSPLIT_")}
         own = {"_SPITSPLIT_TEMPO": str(tempo), "_SPITSPLIT_SEED": "tests"}
         self._env = {**inherited, **own, **(env or {})}
-        self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
 
     def __enter__(self) -> Self:
         return self.start()
@@ -48,8 +48,9 @@ class Server:
     @property
     def log(self) -> str:
         """All that it has written to standard error."""
-        self._errors.seek(0)
-        return self._errors.read()
+        # The server shares the file's position, so a seek would make it overwrite its own lines.
+        file = self._errors.fileno()
+        return os.pread(file, os.fstat(file).st_size, 0).decode(errors="replace")
 
     def start(self) -> Self:
         command = [sys.executable, "-m", "spitsplit", "serve", "--no-browser"]

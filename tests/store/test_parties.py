@@ -71,7 +71,7 @@ def test_a_party_follows_a_merge_and_forgets_a_deleted_player(store):
     assert (row.guest_for("bo"), row.guests[1].name, row.guests[1].gone) == (None, "", "removed")
     assert players.is_retired(store, "host")
     players.forget(store, "new")
-    assert "new" not in repr(store.parties.load(row.id))
+    assert "'new'" not in repr(store.parties.load(row.id))
 
 
 def test_two_guests_who_merge_are_one_guest(store):
