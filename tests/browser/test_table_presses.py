@@ -90,3 +90,24 @@ def test_a_pause_gives_no_hint_and_hands_the_focus_back(visitor):
         page.keyboard.press("h")
     assert answer.value.ok
     expect(page.locator(".split")).to_have_attribute("data-step", "draw")
+
+
+@pytest.mark.parametrize(("game", "ring"), [("split", ".hinted"), ("spit", "[data-hinted]")])
+def test_a_slow_hint_says_so_and_is_asked_for_once_however_often_it_is_pressed(visitor, game, ring):
+    page, held = visitor(), []
+    page.route("**/hint?*", lambda route: held.append(route))
+    if game == "split":
+        new_table(page, game, ["me", "random"])
+        expect(control(page, "pile")).to_have_attribute("aria-disabled", "false")
+    else:
+        new_table(page, game, ["me", "level1"], relaxed=True)
+        wait_for_status(page, "playing")
+    # All in one task, so that the bot can't move in between.
+    page.get_by_role("button", name="Hint").evaluate("(b) => [1, 2, 3].forEach(() => b.click())")
+    coming = page.locator(".split-news, .race-note").filter(has_text="Working out a hint")
+    expect(coming).to_be_visible()
+    assert len(held) == 1
+
+    held[0].continue_()
+    expect(page.locator(ring).or_(page.get_by_text("Ask again.")).first).to_be_attached()
+    expect(coming).to_have_count(0)

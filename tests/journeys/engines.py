@@ -91,7 +91,9 @@ def _webkit(proxy, reduced_motion, driver, xvfb):
         own = {"DISPLAY": display, "GDK_BACKEND": "x11", "LC_ALL": "C.UTF-8"}
         own["XDG_CONFIG_HOME"] = settings
         # With no graphics card, emulating one would take most of the time.
-        env = os.environ | own | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        own["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
+        own["JSC_useOMGJIT"] = "false"  # As in Firefox, WebAssembly is compiled but not optimised.
+        env = os.environ | own
         with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=env)) as browser:
             browser.save_screenshot = partial(_photograph, display)  # WebKit's own often hangs.
             yield browser

@@ -58,7 +58,7 @@ class Visitor:
         try:
             result = wait.until(lambda _: self.faults or condition())
         except exceptions.TimeoutException:
-            shown = self.evaluate("() => document.body.innerText")
+            shown = self.evaluate("() => [document.body.innerText, window.warnings].join()")
             self.shoot("failure")
             raise AssertionError(f"Waited in vain for {what} at {self.url}:\n{shown}") from None
         assert not self.faults, "\n".join(self.faults)

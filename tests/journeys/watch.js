@@ -18,6 +18,10 @@
   // A script that Firefox's driver runs would get copies of the modules, which know no home.
   window.importInPage = (url) => import(url);
 
+  // A warning is no fault, but it may explain why a journey waited in vain.
+  window.warnings = [];
+  console.warn = (...parts) => warnings.push(parts.map(describe).join(" "));
+
   const log = console.error;
   console.error = (...parts) => {
     report(parts.map(describe).join(" "));

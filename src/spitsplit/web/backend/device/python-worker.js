@@ -35,7 +35,7 @@ export class PythonWorker {
     });
     // A worker whose own files can't be fetched sends a plain Event.
     this.#worker.onerror = (event) =>
-      this.#fail(event.message ? "python_stopped" : "download_failed");
+      this.#fail(event.message ? "python_stopped" : "download_failed", event.message ?? file);
     /** @type {import("./pyodide.js").Progress} */
     const progress = (loaded, total) => {
       this.#downloading = loaded < total;
@@ -60,8 +60,7 @@ export class PythonWorker {
     } catch (/** @type {any} */ error) {
       const known = error.name === "download_failed" || error.name === "no_webassembly";
       const code = known ? error.name : "python_stopped";
-      if (!this.#stopped) console.warn(error.message);
-      this.#fail(code);
+      this.#fail(code, `${name}: ${error.message}`);
       throw new ApiError(code, error.message);
     }
   }
@@ -86,11 +85,17 @@ export class PythonWorker {
   #tick() {
     this.#silence = this.#channel.busy && !document.hidden ? this.#silence + 1 : 0;
     if (this.#silence <= (this.#downloading ? START_PATIENCE : this.#patience)) return;
-    this.#fail(this.#downloading ? "download_failed" : "python_stopped");
+    const code = this.#downloading ? "download_failed" : "python_stopped";
+    this.#fail(code, `no answer for ${this.#silence} s`);
   }
 
-  /** @param {Failure} code */
-  #fail(code) {
-    if (!this.#stopped) this.#onFail(code);
+  /**
+   * @param {Failure} code
+   * @param {string} cause For whoever looks into it.
+   */
+  #fail(code, cause) {
+    if (this.#stopped) return;
+    console.warn(`${code}: ${cause}`);
+    this.#onFail(code);
   }
 }

@@ -1,9 +1,9 @@
 // The hint button, offered against bots. The table says what to do and why; we point at it.
 
 import { errorText } from "../../backend/errors.js";
-import * as backend from "../../backend/index.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { hintRequests } from "../hint-request.js";
 import { setAttribute } from "./draw.js";
 import { predict } from "./position.js";
 
@@ -23,6 +23,9 @@ export function addHint(scene, game, notes) {
   const { seat, slots, press, tools } = scene.near;
   /** @type {{action: Action | null, seq: number, marked: HTMLElement[]} | null} */
   let shown = null;
+  const request = hintRequests(game.context.table.id);
+  /** @param {string} text */
+  const say = (text) => scene.root.isConnected && notes.flash(seat, text, "plain", READ_MS);
 
   /** @param {Action | null} action */
   function places(action) {
@@ -58,17 +61,14 @@ export function addHint(scene, game, notes) {
   async function ask() {
     const { seq } = game.state;
     try {
-      const [hint, { hintText }] = await Promise.all([
-        backend.hint(game.context.table.id, seat),
-        import("../hint-words.js"),
-      ]);
-      if (!scene.root.isConnected) return;
+      const hint = await request(seat, seq, say);
+      if (!hint || !scene.root.isConnected) return;
       clear();
       const action = hint.action && { ...hint.action, seat };
       if (!holds(action, seq)) return notes.flash(seat, t("race.hint.stale"));
       shown = { action, seq, marked: places(action) };
       for (const element of shown.marked) setAttribute(element, "data-hinted", true);
-      notes.flash(seat, hintText(hint), "plain", READ_MS);
+      say(hint.text);
     } catch (error) {
       notes.flash(seat, errorText(error), "bad");
     }

@@ -6,7 +6,7 @@ import { getPref, onPref } from "../../lib/prefs.js";
 import { screenChanged } from "../../lib/press.js";
 import { cue } from "../../ui/feedback.js";
 import { createHands } from "./hands.js";
-import { fetchHint } from "./hint.js";
+import { hintsAt } from "./hint.js";
 import { listenToKeys } from "./keys.js";
 import { createCover, createStanding } from "./near.js";
 import { createPiles } from "./piles.js";
@@ -84,6 +84,7 @@ async function createPlainBoard(root, context) {
   const seats = createSeats(context.table.seats.length, score);
   const piles = createPiles(live ? press : null);
   const hands = createHands(live ? press : null);
+  const fetchHint = hintsAt(context.table.id);
   const standing = createStanding(askHint);
   const cover = createCover(lift);
   const sheet = createSheet(goOn);
@@ -202,7 +203,7 @@ async function createPlainBoard(root, context) {
     if (control === "situation") return voice.say(situation(scene));
     if (control === "next") return sheet.element.hidden ? scene.covered && lift() : goOn();
     if (!enabled || pending !== null || !scene.hand.length || scene.turn === null) return;
-    if (control === "hint") return void askHint();
+    if (control === "hint") return askHint();
     const { step, hand, drawn } = scene;
     pressed = control;
     if (!step) return lingering ? undefined : refuse("wait");
@@ -235,11 +236,10 @@ async function createPlainBoard(root, context) {
     if (sheet.button.getAttribute("aria-disabled") === "false") send({ type: "ready" });
   }
 
-  async function askHint() {
+  function askHint() {
     const asked = scene;
     if (!asked?.step || !enabled || standing.element.querySelector("button")?.hidden) return;
-    const said = await fetchHint(asked);
-    if (scene?.state.seq === asked.state.seq) tell(said);
+    fetchHint(asked, (said) => scene?.state.seq === asked.state.seq && tell(said));
   }
 
   const stopKeys = live ? listenToKeys(element, press) : () => {};

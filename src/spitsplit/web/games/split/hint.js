@@ -1,7 +1,7 @@
 // Asks the table for a hint, and finds the control that it points at.
 
 import { errorText } from "../../backend/errors.js";
-import * as backend from "../../backend/index.js";
+import { hintRequests } from "../hint-request.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -19,17 +19,18 @@ function controlFor(action, { hand }) {
 }
 
 /**
- * @param {Scene} scene
- * @returns {Promise<Remark>} The hint, or why there is none.
+ * @param {string} table Its id.
+ * @returns {(scene: Scene, tell: (remark: Remark) => void) => Promise<void>} Asks for a hint, and
+ *   tells it, or why there is none.
  */
-export async function fetchHint(scene) {
-  try {
-    const [hint, { hintText }] = await Promise.all([
-      backend.hint(scene.table.id, scene.near ?? 0),
-      import("../hint-words.js"),
-    ]);
-    return { text: hintText(hint), control: controlFor(hint.action, scene) };
-  } catch (error) {
-    return { text: errorText(error) };
-  }
+export function hintsAt(table) {
+  const request = hintRequests(table);
+  return async (scene, tell) => {
+    try {
+      const hint = await request(scene.near ?? 0, scene.state.seq, (text) => tell({ text }));
+      if (hint) tell({ text: hint.text, control: controlFor(hint.action, scene) });
+    } catch (error) {
+      tell({ text: errorText(error) });
+    }
+  };
 }
