@@ -2,10 +2,10 @@
 
 import pytest
 
-from spitsplit import Deal, Spit, Take, new_game
+from spitsplit import Deal, Play, Spit, Take, new_game
 from spitsplit.arena.contest import Contest
 from spitsplit.records import read_record
-from spitsplit.rules import HANDICAP_CARDS, MOST_STEPS
+from spitsplit.rules import HANDICAP_CARDS, MOST_STEPS, is_behind
 from tests.support.matches import record_of
 
 RACES = ("speed", "spit")
@@ -51,6 +51,20 @@ def test_spit_moves_the_top_of_the_helped_seats_pile_after_a_round(handicap, hel
     assert isinstance(second, Deal)
     gained = set(second.decks[1 - helped]) - set(first.decks[1 - helped])
     assert gained == set(first.decks[helped][-count:])
+
+
+@pytest.mark.parametrize(("handicap", "behind"), [(0, [False, False]), (1, [False, True])])
+def test_between_rounds_of_spit_only_the_cards_owned_say_who_is_behind(handicap, behind):
+    game = new_game("spit", seed=1, handicap=handicap)
+    game.advance()
+    while not (plays := [action for action in game.legal_actions(0) if isinstance(action, Play)]):
+        game.apply(Spit("agreed"))
+    game.apply(plays[0])
+    assert [is_behind(game, seat) for seat in (0, 1)] == [False, True]
+    while game.phase == "play":
+        game.apply(Spit("agreed"))
+    game.apply(Take(0, plays[0].pile))
+    assert [is_behind(game, seat) for seat in (0, 1)] == behind
 
 
 def test_the_last_round_of_spit_has_its_handicap_too():

@@ -15,5 +15,7 @@ def is_behind(game: Game[Any], seat: int) -> bool:
     if not isinstance(game, SpitGame):
         return isinstance(game, RaceGame) and game.cards[seat] > game.cards[1 - seat]
     owned = game.results[-1].owned if game.results else (0, 0)
+    if len(game.results) >= game.round:
+        return owned[seat] > owned[1 - seat]
     left = [side.stock for side in game.view(None).sides]
     return (owned[seat], left[seat]) > (owned[1 - seat], left[1 - seat])
