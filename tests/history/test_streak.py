@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from spitsplit.history.streak import DAY_MS, Played, Streak, streak
+from spitsplit.history.streak import DAY_MS, DailyPlay, Streak, streak
 
 HOUR = DAY_MS // 24
 START = date(2027, 1, 1).toordinal()
@@ -15,7 +15,7 @@ each_seed = pytest.mark.parametrize("seed", range(5))
 
 def local(day, hour, zone=0):
     """A play at that hour of the player's own day."""
-    return Played(day, int(day * DAY_MS + (hour - zone) * HOUR))
+    return DailyPlay(day, int(day * DAY_MS + (hour - zone) * HOUR))
 
 
 def seen_after(plays):
@@ -53,7 +53,7 @@ def test_a_traveller_who_plays_daily_by_their_own_watch_keeps_every_date(seed):
     for count in range(1, 40):
         gaps = [chance.randint(8 * HOUR, 40 * HOUR) for _ in range(count)]
         times = accumulate(gaps, initial=START * DAY_MS)
-        plays = [Played((at + chance.randint(-12, 14) * HOUR) // DAY_MS, at) for at in times]
+        plays = [DailyPlay((at + chance.randint(-12, 14) * HOUR) // DAY_MS, at) for at in times]
         assert seen_after(plays).days == len({play.day for play in plays})
 
 
@@ -67,7 +67,7 @@ def test_days_played_with_a_wrong_clock_still_count(seed, wrong):
         first = chance.randrange(1, count - 3)
         for at in range(first, first + chance.randint(1, 3)):
             day = plays[at].day + error * (wrong != "server")
-            plays[at] = Played(day, plays[at].started_ms + error * DAY_MS * (wrong != "device"))
+            plays[at] = DailyPlay(day, plays[at].started_ms + error * DAY_MS * (wrong != "device"))
         assert seen_after(plays) == Streak(count, count)
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from msgspec import Struct
 
 from ..records import Ending, Outcome
-from .streak import Played, Streak, streak
+from .streak import DailyPlay, Streak, streak
 from .summary import MatchSummary
 
 DAILY_SEED = "daily:"
@@ -65,7 +65,7 @@ def calendar(matches: Iterable[MatchSummary]) -> dict[str, Day]:
 def daily_streak(matches: Iterable[MatchSummary], today: int, now_ms: int) -> Streak:
     """Winning is not needed, but resigning earns nothing."""
     plays = (
-        Played(day, match.started_ms)
+        DailyPlay(day, match.started_ms)
         for match in matches
         if match.daily and match.result.ending == "played" and (day := day_number(match.daily))
     )

@@ -21,7 +21,7 @@ _ZONE_DAYS = 2
 _EARLIEST_DAY = 737_425
 
 
-class Played(Struct, frozen=True):
+class DailyPlay(Struct, frozen=True):
     """A daily deal that was played to its end. `day` is the ordinal of the deal's date."""
 
     day: int
@@ -35,23 +35,25 @@ class Streak(Struct, frozen=True):
     best: int
 
 
-def streak(plays: Iterable[Played], today: int, now_ms: int) -> Streak:
+def streak(plays: Iterable[DailyPlay], today: int, now_ms: int) -> Streak:
     """The streak on the player's day `today`, when the home's clock shows `now_ms`."""
     plays = list(plays)
     days = {play.day for play in plays}
     if today < _EARLIEST_DAY:
         today = max(days, default=today)
-    runs = _runs(days | {today}, [*plays, Played(today, now_ms)])
+    runs = _runs(days | {today}, [*plays, DailyPlay(today, now_ms)])
     # On the static site one clock is both witnesses. If it was wrong, nothing tells when those
     # deals were really played, so they are taken to have been on the latest days that were missed.
     lost = {day for day in days - runs[today] if not _EARLIEST_DAY <= day <= today + _ZONE_DAYS}
     if found := _missed_days(days - lost, today, len(lost)):
         days = (days - lost) | found
-        runs = _runs(days | {today}, [*(p for p in plays if p.day in days), Played(today, now_ms)])
+        runs = _runs(
+            days | {today}, [*(p for p in plays if p.day in days), DailyPlay(today, now_ms)]
+        )
     return Streak(len(runs[today] & days), max(len(run & days) for run in _distinct(runs)))
 
 
-def _runs(days: set[int], plays: Sequence[Played]) -> dict[int, set[int]]:
+def _runs(days: set[int], plays: Sequence[DailyPlay]) -> dict[int, set[int]]:
     """For each of `days`, all the days of its streak."""
     in_time = pairwise(sorted(plays, key=lambda play: play.started_ms))
     links = [(day - 1, day) for day in sorted(days) if day - 1 in days]
