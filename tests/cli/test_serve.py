@@ -40,7 +40,7 @@ def test_two_bots_that_visitors_could_not_tell_apart_are_refused(capsys):
 
 
 def test_a_bot_that_hangs_on_import_is_waited_for_aloud_and_named(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("spitsplit.cli.serve._QUIET_LOADING_SECONDS", 0)
+    monkeypatch.setattr("spitsplit.cli.offered_bots._QUIET_LOADING_SECONDS", 0)
     monkeypatch.setattr("spitsplit.own_bots.timing.LEAST_LOADING_SECONDS", 0.5)
     monkeypatch.setattr("spitsplit.server.ops.logs.set_up_logs", lambda level: None)
     (tmp_path / "mine.py").write_text("import time\ntime.sleep(999)\n")

@@ -106,7 +106,7 @@ def test_the_flags_that_repeat_a_failure_repeat_it(tournament):
 @pytest.mark.parametrize(
     ("line", "says"),
     [
-        ("split --players greedy", "2 to 64 bots, not 1"),
+        ("split --players greedy", "2 to 64 bots between commas, not 1"),
         (f"split --players {','.join(['easy'] * 65)}", "not 65"),
         ("split --players greedy,easy,level1", "no bot 'level1'"),
         ("split --players greedy,easy,entrants:Absent", "called Absent"),

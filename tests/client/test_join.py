@@ -8,13 +8,13 @@ from typing import ClassVar
 import pytest
 
 from harness.server import Server
-from spitsplit import Draw, new_game
+from spitsplit import Draw, SpitSplitError, new_game
 from spitsplit.bot_seat import BotSeat
 from spitsplit.client import Api, Player, join, new_session, read_view
 from spitsplit.client._join import _note
 from spitsplit.client._player import _courtesy
 from spitsplit.table.messages import Resume, State
-from tests.client.sample_bots import Idle, Quick
+from tests.client.sample_bots import Idle, Quick, Raising
 from tests.support.hosting import eventually
 
 OPEN, GREEDY = {"kind": "open"}, {"kind": "bot", "bot": "greedy"}
@@ -105,6 +105,30 @@ async def test_a_game_that_it_does_not_play_is_answered_with_the_same_again(invi
     assert [seat["rematch"] for seat in ada.table["seats"]] == [False, True]
     await ada.post(table, "close")
     assert len(await bot) == 1
+
+
+async def test_it_says_when_its_opponent_has_left(invite, caplog):
+    caplog.set_level("INFO", "spitsplit.client")
+    ada = await invite("split")
+    bot = joined(ada)
+    await dealt(ada)
+    assert "has left" not in caplog.text
+    await ada.socket.close()
+    await eventually(lambda: "The player in seat 0 has left the table." in caplog.text)
+    await ada.connect(ada.table["id"])
+    await ada.send("resign")
+    await ada.status("over")
+    await ada.post(ada.table["id"], "close")
+    await bot
+
+
+@pytest.mark.parametrize(("secret", "says"), [(None, "a new table"), ("s" * 43, "seat is kept")])
+async def test_a_failed_bot_is_promised_its_seat_only_if_it_can_come_back(invite, secret, says):
+    ada = await invite("split")
+    bot = joined(ada, Raising, secret=secret)
+    await ada.play(stop=lambda: ada.state["status"] == "playing" and ada.view["turn"] == 1)
+    with pytest.raises(SpitSplitError, match=says):
+        await bot
 
 
 async def test_it_ends_when_the_host_frees_its_seat(invite):

@@ -1,6 +1,7 @@
 """`serve --bot`, with real processes."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -79,7 +80,11 @@ async def test_the_manuals_bots_are_offered_for_their_games(tmp_path, new_client
         await client.until(lambda: client.state and client.state.get("ready"))
         assert "stand-in" not in server.log
         server.process.terminate()
-        assert "my_bot:Runner is an opponent in Speed.\n" in server.process.stdout.read()
+        told = server.process.stdout.read()
+    link = f"{server.url}/play/speed?bot=my_bot:Runner"
+    assert f"my_bot:Runner is an opponent in Speed.\n  {link}\n" in told
+    untold = told.partition("my_bot:Untold is")[2]
+    assert re.search(r"In a trial of Split, .* raised AttributeError: .*my_bot.py, line", untold)
     assert {game: [b for b in it["bots"] if ":" in b] for game, it in config["games"].items()} == {
         "spit": ["my_bot:Guesser", "my_bot:Racer"],
         "speed": ["my_bot:Guesser", "my_bot:Runner", "my_bot:Racer", "my_bot:Untold"],
@@ -91,6 +96,7 @@ async def test_the_manuals_bots_are_offered_for_their_games(tmp_path, new_client
     ("name", "cause"),
     [
         ("greedy", "my_module:MyBot"),
+        ("a:One,a:Two", "give --bot once for each bot"),
         ("nowhere:Mine", "there is no module nowhere"),
         (named("Hopeless"), "made no move in a trial of any game"),
     ],
@@ -99,6 +105,25 @@ def test_a_bot_that_cannot_play_stops_the_start(tmp_path, name, cause):
     with pytest.raises(RuntimeError, match=cause) as refusal:
         Server(tmp_path, args=["--bot", name]).start()
     assert "Traceback" not in str(refusal.value)
+
+
+def test_a_terminal_gets_a_bots_lines_as_plain_text_and_the_rest_as_json():
+    program = """
+import logging
+from spitsplit.server.ops.logs import set_up_logs
+set_up_logs("warning")
+log = logging.getLogger("spitsplit")
+log.warning("a bot printed", extra={"bot": "a:B", "trial": True, "text": "hello"})
+log.error("replaced", extra={"bot": "a:B", "cause": "it raised", "error": "Traceback\\n  here\\n"})
+log.warning("other")
+"""
+    screen, terminal = os.openpty()
+    subprocess.run([sys.executable, "-c", program], stderr=terminal, check=True)
+    os.close(terminal)
+    *plain, other = os.read(screen, 4096).decode().splitlines()
+    os.close(screen)
+    assert plain == ["a:B (in a trial): hello", "a:B: replaced", "Traceback", "  here", "it raised"]
+    assert json.loads(other)["event"] == "other"
 
 
 @pytest.mark.parametrize("game", ["spit", "speed", "split"])

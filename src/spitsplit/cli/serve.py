@@ -12,10 +12,9 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from ..page.site import is_site
-from ..records import is_own_bot
 from . import places
 from .backup import chosen_database
-from .errors import BadInput, BadUsage, complain, harmless
+from .errors import BadInput, BadUsage, harmless
 from .invitation import print_invitation
 
 log = logging.getLogger(__name__)
@@ -23,7 +22,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _HOSTING = "Hosting"
-_QUIET_LOADING_SECONDS = 3
 
 
 class LogLevel(StrEnum):
@@ -107,6 +105,7 @@ def serve(
     from ..server.run import CantListen, run
     from ..server.settings import Limits, Settings
     from ..store.errors import StoreError
+    from .offered_bots import bot_sources, print_offer, try_bot
 
     try:
         limits = Limits.parse(limit or ())
@@ -128,8 +127,9 @@ def serve(
     if public_path not in ("", path):
         names = _given_as(context, "prefix"), _given_as(context, "public_url")
         raise BadUsage(f"{names[0]} and the path of {names[1]} differ")
-    sources = _bot_sources(context, bot or [])
+    sources = bot_sources(bot or [], _given_as(context, "bot"))
     set_up_logs(log_level)
+    tried = {name: try_bot(name, source, bot_time_limit) for name, source in sources.items()}
     settings = Settings(
         host=host or (ALL_NETWORKS if lan else "127.0.0.1"),
         port=port,
@@ -144,7 +144,7 @@ def serve(
         typed_names=typed_names,
         contact=_read(context, "contact", contact, places.contact_address),
         limits=limits,
-        bots={name: _games_of(name, source, bot_time_limit) for name, source in sources.items()},
+        bots={name: examined.games for name, examined in tried.items()},
         bot_sources=sources,
         bot_time_limit=bot_time_limit,
         seed=os.environ.get("_SPITSPLIT_SEED"),
@@ -168,8 +168,8 @@ def serve(
             print(f"Friends open {origin}{path}/")
         elif not (host or trust_proxy):
             print("To play a friend on this network, start it with --lan.")
-        for name, games in settings.bots.items():
-            print(f"{name} is an opponent in {', '.join(map(str.title, games))}.")
+        for name, examined in tried.items():
+            print_offer(name, examined, own + path)
         print(f"Matches are kept in {harmless(location)}. Ctrl-C stops.", flush=True)
         if not no_browser:
             _open_browser(f"{own}{path}/")
@@ -179,43 +179,6 @@ def serve(
         run(settings, announce)
     except (CantListen, StoreError) as error:
         raise BadInput(str(error)) from None
-
-
-def _bot_sources(context: typer.Context, given: list[str]) -> dict[str, str]:
-    """Each bot as the host gave it, by the name that visitors see."""
-    from ..own_bots.loading import public_name
-
-    sources: dict[str, str] = {}
-    for source in given:
-        name = public_name(source)
-        if not is_own_bot(name):
-            raise BadUsage(
-                f"{_given_as(context, 'bot')} must name your own bot as my_module:MyBot or "
-                f"bots/mine.py:MyBot, in at most 80 characters besides the folders, "
-                f"and {source!r:.90} does not"
-            )
-        if sources.setdefault(name, source) != source:
-            raise BadUsage(
-                f"{sources[name]} and {source} would both be called {name}: "
-                "rename a file or a class"
-            )
-    return sources
-
-
-def _games_of(name: str, source: str, seconds: float) -> tuple[str, ...]:
-    from ..own_bots.errors import BotFailed
-    from ..own_bots.timing import loading_seconds
-    from ..server.workers.host_bots import games_of
-
-    waiting = f"Still loading {name}. It gets {loading_seconds(seconds):g} s, and Ctrl-C stops."
-    notice = threading.Timer(_QUIET_LOADING_SECONDS, complain, [waiting])
-    notice.start()
-    try:
-        return games_of(name, source, seconds)
-    except BotFailed as error:
-        raise BadInput(" ".join(str(error).split())) from None
-    finally:
-        notice.cancel()
 
 
 def _warn_of_unknown_variables(context: typer.Context) -> None:

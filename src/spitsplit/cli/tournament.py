@@ -51,7 +51,7 @@ def tournament(
 
     names = read_names(players)
     if not 2 <= len(names) <= MAX_PLAYERS:
-        raise BadUsage(f"--players takes 2 to {MAX_PLAYERS} bots, not {len(names)}")
+        raise BadUsage(f"--players takes 2 to {MAX_PLAYERS} bots between commas, not {len(names)}")
     check_matches(matches)
     event = Tournament(game, names, (matches + 1) // 2, seed_or_any(seed), read_rules(rule))
     with playing(

@@ -7,7 +7,7 @@ from typing import Any
 from ..bot_seat import BotSeat
 from ..bots import Bot, UnknownBot
 from ..own_bots.checked import CheckedBot
-from ..own_bots.games import declared_games, games_passed, try_out
+from ..own_bots.games import declared_games, games_passed, titles, try_out
 from ..own_bots.loading import load_class
 from ..own_bots.naming import check_name, seat_bot
 from ..rules import GAMES
@@ -44,7 +44,7 @@ class Entrant:
         if not (games := declared_games(bot)):
             self._try(game)
         elif game not in games:
-            plays = " and ".join(map(str.title, games))
+            plays = titles(games)
             raise UnknownBot(f"{self._title} plays {plays}, and this is a table of {game.title()}")
         self._checked.add(game)
 

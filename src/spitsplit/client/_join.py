@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from ..bots import Bot, UnknownBot
 from ..own_bots.errors import BotFailed
@@ -12,7 +12,7 @@ from ._api import Api, new_session
 from ._entrant import Entrant
 from ._errors import JoinError
 from ._links import table_link
-from ._messages import News
+from ._messages import News, TableInfo
 from ._player import Played, Player
 from ._seating import sit_down
 from ._socket import CutOff
@@ -20,6 +20,9 @@ from ._threads import CallersThread
 
 log = logging.getLogger(__package__)
 T = TypeVar("T")
+
+_SEAT_KEPT = "its seat is kept, so you can mend it and join again"
+_NO_SECRET = "it needs a new table, since only a join with a secret can come back to its seat"
 
 
 def join(
@@ -40,6 +43,10 @@ def join(
     Raises JoinError if there is no playing at that table, UnknownBot if the bot does not play its
     game, and another SpitSplitError if the bot fails.
     """
+    if not isinstance(link, str):
+        raise TypeError(f"link comes first, and must be a string, not {link!r:.60}")
+    if not isinstance(matches, SupportsIndex | None):
+        raise TypeError(f"matches must be a whole number or None, not {matches!r:.60}")
     return play_at(link, Entrant(bot), name, matches, secret, on_played)
 
 
@@ -75,7 +82,7 @@ def play_at(
             if on_seated:
                 await caller.call(on_seated)
             log.info("Took seat %d at a table of %s.", info.you[0], info.game.title())
-            await _Visitor(api, info.id, bot, caller, wants_more).visit()
+            await _Visitor(api, info.id, bot, caller, wants_more).visit(secret is not None)
 
     caller.run(attend())
     return played
@@ -104,8 +111,9 @@ class _Visitor(Player):
         self._wants_more = wants_more
         self._leaving = False
         self._last_note: str | None = None
+        self._company: set[int] = set()
 
-    async def visit(self) -> None:
+    async def visit(self, can_return: bool) -> None:
         async with self.connected():
             try:
                 await self.play()
@@ -116,8 +124,8 @@ class _Visitor(Player):
                 self._leaving = True
                 freed = await self.leave(resign=isinstance(error, asyncio.CancelledError))
                 if isinstance(error, BotFailed) and not freed:
-                    kept = f"{error}; its seat is kept, so you can mend it and join again"
-                    raise BotFailed(kept) from error.__cause__
+                    way_back = _SEAT_KEPT if can_return else _NO_SECRET
+                    raise BotFailed(f"{error}; {way_back}") from error.__cause__
                 raise
 
     def arrived(self, news: News | CutOff) -> None:
@@ -126,6 +134,13 @@ class _Visitor(Player):
             if note and note != self._last_note:
                 log.warning(note)
             self._last_note = note
+        elif isinstance(news, TableInfo):
+            here = {at for at, seat in enumerate(news.seats) if seat.here and at not in news.you}
+            for seat in sorted(self._company - here - set(news.you)):
+                log.info("The player in seat %d has left the table.", seat)
+            self._company = here
+        elif isinstance(news, CutOff):
+            self._company = set()
 
     async def call(self, work: Callable[[], T]) -> T:
         return await self._caller.call_bot(work)

@@ -20,6 +20,7 @@ class SeatInfo(Struct, frozen=True):
     name: str = ""
     bot: str | None = None
     rematch: bool = False
+    here: bool = False
 
 
 class TableInfo(Struct, frozen=True):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..bots import DEFAULT_MEDIAN_MS, MEDIANS, Bot
 from ..own_bots.checked import CheckedBot
 from ..own_bots.naming import check_name, seat_bot
-from ..rules import GAMES, Game, IllegalAction, RaceGame, build_game
+from ..rules import GAMES, Game, IllegalAction, RaceGame, RulesError, build_game
 from ._base import payoff
 from ._encoding import Observation, spaces_of
 from ._matches import LEARNER, RaceMatch, TurnMatch
@@ -41,7 +41,11 @@ class OneSeatEnv(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
         **rules: Any,
     ) -> None:
-        self.game: Game[Any] = build_game(game, seats, rules)
+        try:
+            self.game: Game[Any] = build_game(game, seats, rules)
+        except RulesError as error:
+            error.add_note("OneSeatEnv also takes opponent, seats, reaction_ms and render_mode.")
+            raise
         self.game.advance()
         if isinstance(opponent, str):
             check_name(opponent, game)

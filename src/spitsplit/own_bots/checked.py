@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 from ..bots import Bot, seeded
 from ..rules import Action, View
 from .errors import LEGAL_MOVES, BotFailed, described
+from .games import wrong_game
 from .loading import load_class
 from .timing import timed
 
@@ -40,13 +41,21 @@ class CheckedBot(Bot[View]):
             if action in legal:
                 return legal[legal.index(action)]  # Ours, since a pile of True equals pile 1.
         except BaseException as error:
-            self._raised(error)
+            self._raised(error, wrong_game(type(self._bot), view))
         choices = ", ".join(map(repr, legal[:_CHOICES_SHOWN]))
         more = f" and {len(legal) - _CHOICES_SHOWN} more" if len(legal) > _CHOICES_SHOWN else ""
         move = "choose returned None" if action is None else f"{action!r:.80}"
-        raise BotFailed(f"{self._who} made an illegal move: {move}{LEGAL_MOVES}{choices}{more})")
+        raise BotFailed(
+            f"{self._who} made an illegal move: {move}{LEGAL_MOVES}{choices}{more})"
+            + wrong_game(type(self._bot), view)
+        )
 
     def reaction_ms(self, view: View, action: Action) -> float:
+        if not callable(self._bot.reaction_ms):
+            raise BotFailed(
+                f"{self._who} has a reaction_ms that is no method: "
+                "write def reaction_ms(self, view, action), and return the time"
+            )
         try:
             with timed(self._who, "in reaction_ms"):
                 delay: object = self._bot.reaction_ms(view, action)
@@ -59,7 +68,7 @@ class CheckedBot(Bot[View]):
             f"which is not from 0 to {_LONGEST_REACTION} ms"
         )
 
-    def _raised(self, error: BaseException) -> NoReturn:
+    def _raised(self, error: BaseException, advice: str = "") -> NoReturn:
         if isinstance(error, KeyboardInterrupt):
             raise error
-        raise BotFailed(f"{self._who} raised {described(error)}") from error
+        raise BotFailed(f"{self._who} raised {described(error)}{advice}") from error

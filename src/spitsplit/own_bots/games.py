@@ -1,14 +1,15 @@
 """Which games a bot plays: those that its class names, or else those that it can be seen to."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from random import Random
 from typing import Any, get_args, get_origin
 
 from msgspec import Struct
 
 from ..bots import Bot
-from ..rules import GAMES, SpeedView, SpitView, SplitView, new_game, useful_actions
+from ..rules import GAMES, SpeedView, SpitView, SplitView, View, new_game, useful_actions
 from .errors import LEGAL_MOVES, BotFailed
 
 _GAME_OF_VIEW = {SpitView: "spit", SpeedView: "speed", SplitView: "split"}
@@ -41,6 +42,15 @@ def declared_games(kind: type[Bot[Any]]) -> tuple[str, ...] | None:
             f"the games are {', '.join(GAMES)}"
         )
     return tuple(game for game in GAMES if game in map(str.lower, named)) or None
+
+
+def wrong_game(kind: type[Bot[Any]], view: View) -> str:
+    """Words to end a failure with, if the class names its games and `view` is of another."""
+    with suppress(BotFailed):
+        games, game = declared_games(kind), _GAME_OF_VIEW[type(view)]
+        if games and game not in games:
+            return f"; it plays {titles(games)}, and this is {game.title()}"
+    return ""
 
 
 def _annotated_games(kind: type) -> list[str]:
@@ -90,15 +100,26 @@ def games_passed(trials: list[Trial]) -> tuple[str, ...]:
     return tuple(passed or (trial.game for trial in trials if trial.moves))
 
 
-def why_no_game(trials: list[Trial]) -> str:
-    """What stopped a bot that made no move in any trial, with each fault said once."""
+def faults_in(trials: list[Trial]) -> dict[str, str]:
+    """Each fault once, with the games in which it came, as "Spit and Speed"."""
     games_of_fault: dict[str, list[str]] = {}
     for trial in trials:
-        fault = str(trial.failure).partition(LEGAL_MOVES)[0]
-        games_of_fault.setdefault(fault, []).append(trial.game.title())
+        if trial.failure:
+            fault = str(trial.failure).partition(LEGAL_MOVES)[0]
+            games_of_fault.setdefault(fault, []).append(trial.game)
+    return {fault: titles(games) for fault, games in games_of_fault.items()}
+
+
+def titles(games: Iterable[str]) -> str:
+    return " and ".join(map(str.title, games))
+
+
+def why_no_game(trials: list[Trial]) -> str:
+    """What stopped a bot that made no move in any trial, with each fault said once."""
+    games_of_fault = faults_in(trials)
     if len(games_of_fault) == 1:
         return next(iter(games_of_fault))
-    why = "; ".join(f"in {' and '.join(games)}, {fault}" for fault, games in games_of_fault.items())
+    why = "; ".join(f"in {games}, {fault}" for fault, games in games_of_fault.items())
     # A bot that was written for another table raises, and in another way in each game. Skipping
     # the trial does nothing for one that hangs or gives no legal move.
     if all(" raised " in fault for fault in games_of_fault):

@@ -15,7 +15,7 @@ from inspect import isclass
 from itertools import count
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeGuard
 
 from ..bots import Bot, UnknownBot
 from .errors import BotFailed, described
@@ -33,13 +33,31 @@ def load_class(name: str) -> type[Bot[Any]]:
         )
     module = _import_module(source) if _is_module(source) else _import_file(source)
     kind = getattr(module, class_name, None)
-    if not (isclass(kind) and issubclass(kind, Bot)):
+    if not _is_bot_class(kind):
         where = getattr(module, "__file__", None) or source
         own = Path(f"{source}.py")
         if _is_module(source) and own.is_file() and own.resolve() != Path(where).resolve():
             raise UnknownBot(f"rename {own}: Python already has a module called {source}")
-        raise UnknownBot(f"{where} has no subclass of spitsplit.bots.Bot called {class_name}")
+        missing = f"{where} has no subclass of spitsplit.bots.Bot called {class_name}"
+        raise UnknownBot(missing + _advice(module, class_name))
     return kind
+
+
+def _is_bot_class(kind: object) -> TypeGuard[type[Bot[Any]]]:
+    return isclass(kind) and issubclass(kind, Bot)
+
+
+def _advice(module: ModuleType, class_name: str) -> str:
+    """What to do about a name that is no bot's class in `module`."""
+    found = vars(module).get(class_name)
+    if isclass(found):
+        return f": write class {class_name}(Bot)"
+    if isinstance(found, Bot):
+        return f": name its class, {type(found).__name__}, since each match needs a new bot"
+    if callable(found):
+        return ": make that function the choose method of such a class"
+    bots = [name for name, kind in vars(module).items() if _is_bot_class(kind) and kind is not Bot]
+    return f": it has {', '.join(bots):.200}" if bots else ""
 
 
 def public_name(name: str) -> str:

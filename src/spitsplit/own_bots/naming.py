@@ -14,10 +14,14 @@ def check_name(name: str, game: str) -> None:
         return
     try:
         make_bot(name, game)
-    except UnknownBot:
+    except UnknownBot as error:
         module_name = name.removesuffix(".py")
         if os.path.isfile(f"{module_name}.py"):
             raise UnknownBot(f"name the bot's class too, as in {module_name}:MyBot") from None
+        module_name, _, class_name = name.rpartition(".")
+        if class_name.isidentifier() and class_name[0].isupper():
+            own = f"{module_name or 'my_module'}:{class_name}"
+            raise UnknownBot(f"{error}; name your own with a colon, as {own:.80}") from None
         raise
 
 

@@ -25,6 +25,18 @@ class _JsonLines(logging.Formatter):
         return json.dumps(line, default=str)
 
 
+class _OnTerminal(_JsonLines):
+    """A bot's author reads its prints and tracebacks as they would come from any program."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        fields = vars(record)
+        if "bot" not in fields:
+            return super().format(record)
+        who = fields["bot"] + (" (in a trial)" if fields.get("trial") else "")
+        lines = f"{who}: {fields.get('text', record.msg)}", fields.get("error"), fields.get("cause")
+        return "\n".join(line.rstrip() for line in lines if line)
+
+
 def _event(record: logging.LogRecord) -> str:
     """The record's message, without the client's address.
 
@@ -47,7 +59,7 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 def set_up_logs(level: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_JsonLines())
+    handler.setFormatter(_OnTerminal() if handler.stream.isatty() else _JsonLines())
     handler.addFilter(_is_our_fault)
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("spitsplit").setLevel(level.upper())

@@ -42,7 +42,7 @@ class BotProcess(Bot[View]):
     `kill` may be called from another thread.
     """
 
-    def __init__(self, name: str, source: str, seconds: float) -> None:
+    def __init__(self, name: str, source: str, seconds: float, *, trial: bool = False) -> None:
         self._name = name
         self._source = source
         self._seconds = seconds
@@ -58,7 +58,8 @@ class BotProcess(Bot[View]):
             )
         except OSError as error:
             raise ProcessFailed(f"no process could start for {name}: {error}") from None
-        threading.Thread(target=_log_prints, args=(name, self._process.stderr), daemon=True).start()
+        prints = self._process.stderr, {"bot": name, "trial": trial}
+        threading.Thread(target=_log_prints, args=prints, daemon=True).start()
 
     def __enter__(self) -> Self:
         return self
@@ -121,14 +122,14 @@ class BotProcess(Bot[View]):
         raise ProcessFailed(f"{self._name} ended its process{place}", stack)
 
 
-def _log_prints(name: str, printed: BinaryIO) -> None:
+def _log_prints(printed: BinaryIO, fields: dict[str, object]) -> None:
     """Log a bot's first lines. The rest is dropped slowly, so a flood holds up only that bot."""
     with printed:
         for _ in range(_PRINTED_LINES):
             if not (line := printed.readline(_LONGEST_PRINTED_LINE)):
                 return
             text = line.decode(errors="replace").rstrip()
-            log.warning("a bot printed", extra={"bot": name, "text": text})
-        log.warning("a bot's further prints are left out", extra={"bot": name})
+            log.warning("a bot printed", extra={**fields, "text": text})
+        log.warning("a bot's further prints are left out", extra=fields)
         while os.read(printed.fileno(), _LONGEST_REPLY):
             time.sleep(0.01)

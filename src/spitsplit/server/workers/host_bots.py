@@ -12,8 +12,10 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TypeVar
 
+from msgspec import Struct
+
 from ...own_bots.errors import BotFailed
-from ...own_bots.games import Trial, games_passed, try_out, why_no_game
+from ...own_bots.games import Trial, faults_in, games_passed, try_out, why_no_game
 from ...rooms.hosted_seat import Decision
 from ...rooms.model import TableRow
 from ...rooms.refusal import Refusal
@@ -28,15 +30,22 @@ T = TypeVar("T")
 _REPLACED = "a stand-in replaced a bot"
 
 
-def games_of(name: str, source: str, seconds: float) -> tuple[str, ...]:
-    """The games to offer a bot for. Raises BotFailed if it can't be loaded, or plays none."""
-    with BotProcess(name, source, seconds) as process:
+class Examined(Struct, frozen=True):
+    """The games to offer a bot for, and the faults in its trials, each with its games."""
+
+    games: tuple[str, ...]
+    faults: dict[str, str] = {}
+
+
+def examine(name: str, source: str, seconds: float) -> Examined:
+    """Raises BotFailed if the bot can't be loaded, or plays no game."""
+    with BotProcess(name, source, seconds, trial=True) as process:
         if declared := process.load(seat=1, seed=1):
-            return declared
+            return Examined(declared)
     with ThreadPoolExecutor(len(GAMES)) as threads:
         trials = list(threads.map(partial(_trial, name, source, seconds), GAMES))
     if games := games_passed(trials):
-        return games
+        return Examined(games, faults_in(trials))
     raise BotFailed(f"{name} made no move in a trial of any game: {why_no_game(trials)}")
 
 
@@ -44,7 +53,7 @@ def _trial(name: str, source: str, seconds: float, game: str) -> Trial:
     with ExitStack() as stack:
 
         def new_bot() -> BotProcess:
-            process = stack.enter_context(BotProcess(name, source, seconds))
+            process = stack.enter_context(BotProcess(name, source, seconds, trial=True))
             process.load(seat=1, seed=1)
             return process
 

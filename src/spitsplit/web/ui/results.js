@@ -67,6 +67,13 @@ export function resultNotes(result, seats, you = []) {
   const quit = result.ending === "played" ? [] : seatsWith(result, "loss");
   return [
     ...say(result.ending === "away" ? "stayed_away" : "resigned", quit),
-    ...say("stand_in", result.stand_ins),
+    ...say(
+      "stand_in",
+      result.stand_ins.filter((seat) => !seats[seat]?.bot),
+    ),
+    ...say(
+      "failed",
+      result.stand_ins.filter((seat) => seats[seat]?.bot),
+    ),
   ];
 }

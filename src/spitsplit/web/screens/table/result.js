@@ -56,7 +56,7 @@ function tally({ seats, you }) {
     const shown = seats.length === 2 || seat.wins > 0;
     return shown && h("li", null, name, " ", h("b", null, number(seat.wins)));
   });
-  return [h("h3", null, t("result.tally")), h("ul", null, cells)];
+  return cells.some(Boolean) && [h("h3", null, t("result.tally")), h("ul", null, cells)];
 }
 
 /**
