@@ -87,6 +87,7 @@ def test_even_us_out_on_a_result_helps_the_loser_at_once(visitor):
     resign(page)
     page.get_by_role("button", name="Even us out").click()
     expect(page.locator(".race-far .race-help")).to_have_text("Help 3")
+    expect(page.locator(".toast")).to_contain_text("the help moves towards whoever lost")
 
     # The balance outlasts the table, and stays with the bot against which it was found.
     wait_for_status(page, "playing")
@@ -117,6 +118,9 @@ def test_a_length_is_one_tap_and_follows_the_house_rules(open_page):
     choose(page, "Who gets help?", "Me")
     expect(rounds).to_have_value("3")
     expect(warning).to_contain_text("The match is now Quick")
+    choose(page, "Who gets help?", "Nobody")
+    expect(rounds).to_have_value("")
+    choose(page, "Who gets help?", "Me")
     choose(page, "Length", "Full")
     expect(warning).to_contain_text("Help evens out only a Quick match")
     choose(page, "Who gets help?", "Nobody")

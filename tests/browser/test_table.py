@@ -42,6 +42,7 @@ def test_a_reload_and_the_front_page_return_to_the_same_cards(visitor):
     wait_for_status(page, "playing")
     assert hands(page) == before
     page.goto(base_url(page))
+    expect(page.locator("[data-test=resume] time")).to_be_visible()
     page.get_by_role("link", name="Go back to Speed").click()
     wait_for_status(page, "playing")
     assert hands(page) == before

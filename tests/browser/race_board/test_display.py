@@ -116,3 +116,5 @@ def test_nobody_leads_after_a_level_round(stage):
     level = {"leader": 0, "taker": 0, "piles": [0, 1], "taken": [15, 16], "owned": [26, 26]}
     table.show(*cards, status="round_over", rounds=[level])
     expect(table.page.locator(".race-lead:visible")).to_have_count(0)
+    table.show(*cards, status="round_over", rounds=[level | {"owned": [19, 33]}])
+    expect(table.page.locator(".race-lead:visible")).to_have_text("14 up overall")

@@ -107,9 +107,9 @@ function drawSide(game, parts, aid) {
   const pressed = game.open && game.hasPressed(seat);
   for (const element of [parts.name, ...parts.pads.map((pad) => pad.name)]) setText(element, name);
   setText(parts.score, t("race.to_go", { count: cardsLeft(side) }));
-  const lead = leadOf(game, seat);
-  setAttribute(parts.lead, "hidden", lead === 0);
-  setText(parts.margin, t("race.ahead", { count: lead }));
+  const { count, overall } = leadOf(game, seat);
+  setAttribute(parts.lead, "hidden", count === 0);
+  setText(parts.margin, t(overall ? "race.ahead_overall" : "race.ahead", { count }));
   setAttribute(parts.help, "hidden", !helped);
   setText(parts.help, helped ? t("help.plate", { count: help.steps }) : "");
   setAttribute(parts.standIn, "hidden", !game.state.stand_ins?.includes(seat));

@@ -28,11 +28,12 @@ export function termsEditor(game, rules, players, onchange) {
   const helpPlace = h("div", { hidden: !isRace({ game }) });
   const isHelped = () => players().help.handicap !== 0 || players().help.even_out;
   let wasHelped = isHelped();
-  let madeQuick = false;
+  /** The length that help has replaced, which comes back if the help goes. @type {object | null} */
+  let replaced = null;
   function warn() {
     const tooLong = outlastsHelp(game, rules);
-    madeQuick &&= isHelped() && !tooLong;
-    const note = madeQuick ? t("help.made_quick") : "";
+    if (!isHelped() || tooLong) replaced = null;
+    const note = replaced ? t("help.made_quick") : "";
     setText(warning, isHelped() && tooLong ? t("help.too_long") : note);
   }
 
@@ -55,9 +56,9 @@ export function termsEditor(game, rules, players, onchange) {
 
   function helpChanged() {
     if (isHelped() && !wasHelped && outlastsHelp(game, rules)) {
+      replaced = { max_rounds: rules.max_rounds };
       Object.assign(rules, quickRules(game));
-      madeQuick = true;
-    }
+    } else if (!isHelped()) Object.assign(rules, replaced);
     wasHelped = isHelped();
     changed();
   }

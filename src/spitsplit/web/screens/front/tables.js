@@ -8,11 +8,12 @@ import { getPref } from "../../lib/prefs.js";
 import { address } from "../../lib/router.js";
 import { icon } from "../../ui/icons.js";
 import { nameElement, names, personName, seatTitle } from "../../ui/names.js";
+import { when } from "../../ui/when.js";
 
 /**
  * @typedef {import("../../backend/types.js").Table} Table
  * @typedef {Pick<Table, "id" | "game" | "rules" | "relaxed"> & {host: string, free: number}} Listed
- * @typedef {Pick<Table, "game" | "seats" | "you"> & {table: string}} OpenMatch
+ * @typedef {Pick<Table, "game" | "seats" | "you"> & {table: string, started_ms: number}} OpenMatch
  */
 
 const POLL_MS = 5000;
@@ -79,18 +80,17 @@ export function listedTables() {
 }
 
 /** @param {OpenMatch} match */
-function resumeRow({ table, game, seats, you }) {
+function resumeRow({ table, game, seats, you, started_ms }) {
   const all = seats.map((_, seat) => seat);
   const rest = you.length === 1 ? all.filter((seat) => !you.includes(seat)) : all;
   const title = t("front.resume", { game: t(`game.title.${game}`) });
   const free = seats.filter((seat) => seat.kind === "open").length;
   if (free) return row(`t/${table}`, "play", title, t("lobby.free", { count: free }));
-  return row(
-    `t/${table}`,
-    "play",
-    title,
+  return row(`t/${table}`, "play", title, [
     rich("front.resume.with", { names: names(seats, rest, seatTitle) }),
-  );
+    " · ",
+    when(started_ms),
+  ]);
 }
 
 /** The way back to the party that this browser has lately joined or hosted, if it is not over. */

@@ -3,13 +3,14 @@
 import * as backend from "../../backend/index.js";
 import { helpTitle } from "../../games/handicap.js";
 import { h } from "../../lib/dom.js";
-import { clock, language, rich, t } from "../../lib/i18n.js";
+import { clock, rich, t } from "../../lib/i18n.js";
 import { screenChanged } from "../../lib/press.js";
 import { address, remount } from "../../lib/router.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { names, seatTitle } from "../../ui/names.js";
 import { isOwnWin, resultNotes, resultTitle } from "../../ui/results.js";
+import { when } from "../../ui/when.js";
 import { button, section } from "./parts.js";
 
 /** @import { Match, OpenMatch, Page, PastMatch } from "./types.js" */
@@ -28,20 +29,6 @@ function heading({ game, seats, you }) {
   const others = [...seats.keys()].filter((seat) => shared || !you.includes(seat));
   const params = { game: name, names: names(seats, others, seatTitle) };
   return h("b", null, rich(shared ? "me.between" : "me.versus", params));
-}
-
-/**
- * The time if it was today, else the date.
- * @param {number} ms
- */
-function when(ms) {
-  const [date, now] = [new Date(ms), new Date()];
-  const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  const text =
-    date.toDateString() === now.toDateString()
-      ? t("me.today", { time: date.toLocaleTimeString(language(), { timeStyle: "short" }) })
-      : date.toLocaleDateString(language(), { day: "numeric", month: "short", year });
-  return h("time", { datetime: date.toISOString() }, text);
 }
 
 /** @param {OpenMatch} match */

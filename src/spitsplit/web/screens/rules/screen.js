@@ -4,8 +4,8 @@ import { config } from "../../backend/config.js";
 import { picture } from "../../games/pictures.js";
 import { GAMES } from "../../games/registry.js";
 import { howToPlay, rulesInForce } from "../../games/rules/explain.js";
-import { usualRules } from "../../games/rules/lengths.js";
-import { AS_PRINTED } from "../../games/rules/options.js";
+import { LENGTHS, lengthOf, lengthText, usualRules } from "../../games/rules/lengths.js";
+import { AS_PRINTED, ruleText } from "../../games/rules/options.js";
 import { loadSetup, quickStart, startGuide } from "../../games/start.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
@@ -15,6 +15,20 @@ import { showProblem } from "../../shell/problem.js";
 import { attempt } from "../../ui/form.js";
 import { icon } from "../../ui/icons.js";
 import { adviceOn } from "./advice.js";
+
+/**
+ * The page tells the full game, so it says when its buttons deal another length.
+ * @param {import("../../backend/types.js").Game} game
+ */
+function shorterMatch(game) {
+  const setup = loadSetup(game);
+  const rules = usualRules(game, setup.rules);
+  const option = LENGTHS[game]?.option;
+  if (!option || lengthOf(game, rules)?.name !== "quick") return null;
+  const length = lengthText(game, rules, setup.opponents.computer.length + 1);
+  const text = t("rules.play_deals", { length, rule: ruleText(option, rules[option]) });
+  return h("p", { class: "note", "data-test": "play-deals" }, text);
+}
 
 /**
  * @param {HTMLElement} root
@@ -63,6 +77,7 @@ export async function mount(root, params) {
         h("button", { class: "button primary", onclick: learn }, icon("learn"), t("rules.learn")),
         h("button", { class: "button", onclick: play() }, icon("play"), t("front.play")),
       ),
+      shorterMatch(game),
       text,
       advice,
       h(

@@ -81,10 +81,13 @@ function nameField(opponent, seat, onchange) {
  */
 function seatList(game, mode, opponents, onchange) {
   const element = h("div", { class: "setup-fields" });
+  const most = botsOf(game).filter((bot) => !isOwnBot(bot)).length;
   /** @type {[string, string][]} */
-  const choices = botsOf(game).map((bot) => [
+  const choices = botsOf(game).map((bot, at) => [
     bot,
-    isOwnBot(bot) ? botTitle(bot) : t("setup.bot", { name: botLevel(bot) }),
+    isOwnBot(bot)
+      ? botTitle(bot)
+      : t("setup.bot_ranked", { name: botLevel(bot), rank: at + 1, most }),
   ]);
   if (mode === "friend") choices.unshift([LOCAL, t("setup.person.device")]);
   if (mode !== "computer") choices.unshift(["", t(`setup.person.${mode}`)]);

@@ -10,7 +10,7 @@ import { number, t } from "../../lib/i18n.js";
 import { address } from "../../lib/router.js";
 import { throwConfetti } from "../../ui/confetti.js";
 import { seatFace } from "../../ui/faces.js";
-import { announce, cue } from "../../ui/feedback.js";
+import { announce, cue, toast } from "../../ui/feedback.js";
 import { attempt } from "../../ui/form.js";
 import { icon } from "../../ui/icons.js";
 import { nameElement, seatName } from "../../ui/names.js";
@@ -98,7 +98,10 @@ function afterDaily({ daily }) {
  * @param {Table} table
  */
 async function startEvening(table) {
-  if (!outlastsHelp(table.game, table.rules)) return backend.rematch(table.id, { even_out: true });
+  if (!outlastsHelp(table.game, table.rules)) {
+    await backend.rematch(table.id, { even_out: true });
+    return toast(t("help.even_out.note"));
+  }
   const help = { even_out: true, handicap: table.evened_handicap };
   return (await import("./next-match.js")).openNextMatch(table, help);
 }

@@ -27,7 +27,11 @@ function parTable({ rounds, scores, expert }, bot) {
       h("td", null, h("b", null, points(own))),
       h("td", null, points(other)),
     );
-  const heads = [t("daily.par.rounds", { count: rounds }), t("daily.par.points"), botName(bot)];
+  const heads = [
+    t("daily.par.rounds", { count: rounds }),
+    t("daily.par.points"),
+    t("daily.par.theirs", { name: botName(bot) }),
+  ];
   return h(
     "table",
     { "data-test": "par" },
