@@ -13,6 +13,15 @@ from harness.browser import (
     wait_for_status,
 )
 
+NOTE_BALANCES = """() => {
+  const store = Storage.prototype.setItem;
+  window.kept = [];
+  Storage.prototype.setItem = function (key, value) {
+    if (key === "spitsplit.balances.speed") kept.push(JSON.parse(value)[0].help.handicap);
+    store.call(this, key, value);
+  };
+}"""
+
 
 def choose(page, group, choice):
     page.get_by_role("radiogroup", name=group).get_by_role("radio", name=choice).check()
@@ -91,10 +100,14 @@ def test_even_us_out_on_a_result_helps_the_loser_at_once(visitor):
 
     # The balance outlasts the table, and stays with the bot against which it was found.
     wait_for_status(page, "playing")
+    held = []
+    page.route("**/games/balances.js", lambda route: held.append(route))
+    page.evaluate(NOTE_BALANCES)
     resign(page)
-    page.wait_for_function(
-        "() => localStorage['spitsplit.balances.speed']?.includes('\"handicap\":-2')"
-    )
+    expect(page.locator("[data-test=offer]")).to_contain_text("2 steps")
+    page.unroute("**/games/balances.js")
+    page.wait_for_function("() => kept.length > 0")
+    assert set(page.evaluate("kept")) == {-2}, "a slow download kept the last match's balance"
     page.goto(f"{base_url(page)}play/speed?bot=level8")
     page.get_by_role("switch", name="As last time with").check()
     summary = page.locator("[data-test=help] summary")

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from harness.browser import assert_accessible, base_url, new_table, wait_for_status
+from harness.browser import BLANK, assert_accessible, base_url, new_table, wait_for_status
 
 PHONE = (360, 640)
 
@@ -171,14 +171,17 @@ def test_a_chosen_level_outlasts_the_one_in_the_address(open_page):
 
 @pytest.mark.parametrize(("game", "ending"), [("spit", "3 rounds"), ("split", "100 points")])
 def test_the_rules_page_says_when_its_match_is_shorter_than_its_rules(open_page, game, ending):
-    page = open_page(f"rules/{game}", PHONE)
-    note = page.locator("[data-test=play-deals]")
-    expect(note).to_contain_text(ending)
-    page.goto(f"{base_url(page)}play/{game}")
-    page.locator("[data-test=length] label", has_text="Full").click()
-    page.goto(f"{base_url(page)}rules/{game}")
-    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
-    expect(note).to_have_count(0)
+    page = open_page(BLANK, PHONE)
+
+    def notes_after(length):
+        page.goto(f"{base_url(page)}play/{game}")
+        page.locator("[data-test=length] label", has_text=length).click()
+        page.goto(f"{base_url(page)}rules/{game}")
+        expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+        return page.locator("[data-test=play-deals]")
+
+    expect(notes_after("Quick")).to_contain_text(ending)
+    expect(notes_after("Full")).to_have_count(0)
 
 
 def test_the_rules_page_starts_a_match_by_the_rules_that_it_tells(open_page):

@@ -202,10 +202,10 @@ export class Result {
   }
 
   #keepBalance() {
-    const table = this.#table;
-    if (!this.#fresh || !table.even_out) return;
+    if (!this.#fresh || !this.#table.even_out) return;
     import("../../games/balances.js").then(
-      ({ keepBalance }) => keepBalance(table),
+      // Two imports of one module may finish in either order, so each takes the latest table.
+      ({ keepBalance }) => keepBalance(this.#table),
       // The table itself still has the balance, and the next result tries again.
       () => {},
     );
