@@ -100,8 +100,7 @@ def test_even_us_out_on_a_result_helps_the_loser_at_once(visitor):
 
     # The balance outlasts the table, and stays with the bot against which it was found.
     wait_for_status(page, "playing")
-    held = []
-    page.route("**/games/balances.js", lambda route: held.append(route))
+    page.route("**/games/balances.js", lambda route: None)  # It waits until `unroute`.
     page.evaluate(NOTE_BALANCES)
     resign(page)
     expect(page.locator("[data-test=offer]")).to_contain_text("2 steps")
